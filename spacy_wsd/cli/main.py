@@ -1,0 +1,34 @@
+"""`python -m spacy_wsd`, also installed as `spacy-wsd`."""
+
+import sys
+import warnings
+
+from typer import Typer
+
+from ..errors import WSDError
+from . import experiments, project  # noqa: F401 (`experiments` adds commands to `project`.)
+from .annotate import annotate
+from .assets import assets
+from .benchmark import benchmark
+from .evaluate import evaluate
+from .lookup import search, senses
+
+app = Typer(
+    help="Word sense disambiguation for English text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for _command in (annotate, senses, search, evaluate):
+    app.command()(_command)
+for _step in (assets, benchmark):
+    project.app.command()(_step)
+app.add_typer(project.app, name="project")
+
+
+def main() -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
+    try:
+        app(prog_name="spacy-wsd")
+    except (WSDError, OSError) as error:
+        sys.exit(f"Error: {error}")

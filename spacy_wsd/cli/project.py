@@ -1,0 +1,140 @@
+"""The commands that `project.yml` runs to build data and models."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import spacy
+from spacy.tokens import DocBin
+from tqdm import tqdm
+from typer import Argument, Option, Typer
+
+from ..corpora.gold import read_gold
+from ..corpora.semcor import read_semcor
+from ..corpora.senseval import read_dictionary
+from ..corpora.text import read_paragraphs
+from ..errors import WSDError
+from ..features.phrases import count_phrases
+from ..features.svd import fit_sma
+from ..inventory import load_wordnet
+from ..inventory.compile import compile_wordnet
+from ..storage import DATA, unseal, write_file, write_folder
+from ..training import gloss_relations
+from ..training.recipe import Recipe
+from . import options
+from .formats import json_line
+from .pipelines import DEFAULT, PipelineSpec, last_wsd
+
+app = Typer(help="The steps of the workflows in project.yml.", no_args_is_help=True)
+
+Config = Annotated[Path, Argument(help="A recipe, such as configs/train_encoder.cfg.")]
+Settings = Annotated[
+    list[str] | None, Option("--set", help="Override a setting, as in paths.run=other. Repeatable.")
+]
+Texts = Annotated[Path, Argument(help="A folder of .txt files.")]
+Otherwise = Annotated[Path | None, Option(help="SemCor, to use if the folder does not exist.")]
+Output = Annotated[Path, Option("--output", "-o")]
+
+
+@contextmanager
+def _train_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise WSDError(f'Training needs {error.name}: pip install ".[train]"') from None
+
+
+def _paragraphs(folder: Path, otherwise: Path | None) -> Iterable[str]:
+    if folder.exists() or not otherwise:
+        return tqdm(read_paragraphs(folder), unit=" paragraphs")
+    print(f"{folder} does not exist, so the text of {otherwise} stands in.", file=sys.stderr)
+    return (s.text for doc in read_semcor(spacy.blank("en"), otherwise) for s in doc.sents)
+
+
+@app.command()
+def inventory(wordnet: Path, output: Output) -> None:
+    """Compile WordNet's database files."""
+    write_folder(output, compile_wordnet(wordnet))
+
+
+@app.command()
+def train(config: Config, settings: Settings = None) -> None:
+    """Fine-tune an encoder, or go on with a run that was stopped."""
+    with _train_extra():
+        from ..training import loop
+    loop.train(Recipe.read(config, settings or []))
+
+
+@app.command()
+def export(
+    config: Config,
+    output: Output,
+    settings: Settings = None,
+    int8: Annotated[bool, Option("--int8/--fp32")] = True,
+) -> None:
+    """Write a finished run as a model folder for `wsd_knn`."""
+    with _train_extra():
+        from ..training import export
+    export.export(Recipe.read(config, settings or []), output, int8=int8)
+
+
+@app.command()
+def label(config: Config, words: int = 3_000_000, settings: Settings = None) -> None:
+    """Let a finished run label plain text for a student."""
+    with _train_extra():
+        from ..training import teacher
+    teacher.label(Recipe.read(config, settings or []), words)
+
+
+@app.command()
+def tag_glosses(output: Output, pipeline: options.Pipeline = DEFAULT, step: int = 1) -> None:
+    """Make gloss relations by tagging every gloss, or one in `step`."""
+    rows = range(0, load_wordnet().n_synsets, step)
+    write_folder(output, gloss_relations.tag_glosses(PipelineSpec(pipeline).load(), rows))
+
+
+@app.command()
+def merge_glosstag(glosstag: Path, output: Output, ours: Path = DATA / "gloss_relations") -> None:
+    """Put Princeton's tags in the place of ours, and say how often they agree."""
+    files, agreement = gloss_relations.prefer_princeton(unseal(ours), glosstag)
+    write_folder(output, files)
+    print(f"{agreement:.1%} of Princeton's gloss relations were ours too.")
+
+
+@app.command("fit-sma")
+def sma(text: Texts, output: Output, otherwise: Otherwise = None, p: int = 300) -> None:
+    """Decompose plain text for the space `sma`."""
+    write_folder(output, fit_sma(_paragraphs(text, otherwise), p))
+
+
+@app.command()
+def index_phrases(text: Texts, output: Output, otherwise: Otherwise = None) -> None:
+    """Count the phrases of plain text for `wsd_relatives`."""
+    write_folder(output, count_phrases(_paragraphs(text, otherwise)))
+
+
+@app.command()
+def glossary(dictionary: Path, output: Output) -> None:
+    """Convert a Senseval dictionary to a glossary."""
+    write_file(output, (json_line(row).encode() for row in read_dictionary(dictionary)))
+
+
+@app.command()
+def tag(
+    corpus: Path,
+    output: Output,
+    tagger: str = "en_core_web_sm",
+    inventory: options.Inventory = None,
+    key: options.Key = None,
+    part: str = "all",
+) -> None:
+    """Tag and parse an annotated corpus once, into a DocBin."""
+    known = last_wsd(PipelineSpec("wsd_first_sense", inventory).load()).inventory
+    try:
+        nlp = spacy.load(tagger, exclude=["ner"])
+    except OSError:
+        raise WSDError(f"The tagger is missing: python -m spacy download {tagger}") from None
+    docs = nlp.pipe(read_gold(nlp, corpus, known, key=key, part=part), batch_size=8)
+    write_file(output, DocBin(docs=tqdm(docs, "Tagging", unit=" texts")).to_bytes())

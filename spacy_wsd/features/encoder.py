@@ -1,0 +1,148 @@
+"""The context encoder on ONNX Runtime, with the table of sense vectors that it was trained with."""
+
+import json
+import os
+import zlib
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from multiprocessing import parent_process
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..storage import DATA, Files, unpack_arrays, unseal
+from .pieces import Piecer, Pieces
+
+GRAPH, TOKENIZER, TABLE, SETTINGS = "encoder.onnx", "tokenizer.json", "senses.npz", "model.json"
+DIMENSIONS = 128
+
+
+class Encoded(NamedTuple):
+    """A text's outputs, a row per piece."""
+
+    pieces: Pieces
+    heads: np.ndarray
+    """The query, then the logits of the classes."""
+    hidden: np.ndarray | None
+    """The last layer, if it was asked for."""
+
+    def pool(self, values: np.ndarray, groups: Sequence[Sequence[int]]) -> np.ndarray:
+        """The mean over the pieces of each group of tokens."""
+        tokens = np.array([token for group in groups for token in group])
+        starts, ends = self.pieces.bounds[tokens], self.pieces.bounds[tokens + 1]
+        sizes = ends - starts
+        counts = np.add.reduceat(sizes, np.cumsum([0, *map(len, groups[:-1])]))
+        pieces = np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+        # Adding one piece of every group at a time is several times faster than `reduceat`.
+        firsts = counts.cumsum() - counts
+        total = values[pieces[firsts]]
+        for step in range(1, counts.max()):
+            longer = np.flatnonzero(counts > step)
+            total[longer] += values[pieces[firsts[longer] + step]]
+        return total / counts[:, None].astype(np.float32)
+
+
+class Model:
+    """An exported model. It runs one window a call, each on one thread.
+
+    Its int8 ranges are taken per call, so a window's result depends on nothing but the window.
+    A session with no threads of its own is also safe to inherit through `fork`.
+    """
+
+    def __init__(self, files: Files) -> None:
+        import onnxruntime
+
+        self.files = files
+        self.settings = json.loads(files[SETTINGS])
+        self.piecer = Piecer(files[TOKENIZER])
+        self.arrays = unpack_arrays(files[TABLE])
+        self.checksum = zlib.crc32(files[GRAPH])
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_mem_pattern = False
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(
+            files[GRAPH], options, providers=["CPUExecutionProvider"]
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self.files,)
+
+    def senses(self, rows: np.ndarray) -> np.ndarray:
+        """The unit vectors of these rows of the table."""
+        return self.arrays["table"][rows] * self.arrays["scale"][rows, None]
+
+    def cosines(self, queries: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Of each unit query with the row beside it."""
+        products = np.einsum("ij,ij->i", queries, self.arrays["table"][rows].astype(np.float32))
+        return products * self.arrays["scale"][rows]
+
+    def define(self, hidden: np.ndarray) -> np.ndarray:
+        """The definition head: from the mean hidden states of texts to unit sense vectors."""
+        weight, bias = self.arrays["definition_weight"], self.arrays["definition_bias"]
+        return unit(np.einsum("ij,kj->ik", hidden, weight) + bias)
+
+    def encode(
+        self, texts: Sequence[tuple[Doc, list[str]]], threads: int | None, *, hidden: bool = False
+    ) -> list[Encoded]:
+        widths = {"heads": self.settings["heads"]}
+        if hidden:
+            widths["hidden"] = self.settings["hidden"]
+        results, jobs = [], []
+        for doc, words in texts:
+            pieces = self.piecer(doc, words)
+            outputs = [np.empty((len(pieces.ids), width), np.float32) for width in widths.values()]
+            results.append(Encoded(pieces, outputs[0], outputs[1] if hidden else None))
+            jobs += [(pieces, slice(*window), outputs) for window in pieces.windows()]
+
+        def run(job: tuple[Pieces, slice, list[np.ndarray]]) -> None:
+            pieces, window, outputs = job
+            ids, cases = np.zeros((2, 1, window.stop - window.start + 2), np.int32)
+            ids[0, 0], ids[0, 1:-1], ids[0, -1] = (
+                self.piecer.start,
+                pieces.ids[window],
+                self.piecer.end,
+            )
+            cases[0, 1:-1] = pieces.cases[window]
+            values = self._session.run(list(widths), {"ids": ids, "cases": cases})
+            for output, value in zip(outputs, values, strict=True):
+                output[window] = value[0, 1:-1]
+
+        if (workers := min(threads or default_threads(), len(jobs))) > 1:
+            with ThreadPoolExecutor(workers) as pool:
+                list(pool.map(run, jobs))
+        else:
+            list(map(run, jobs))
+        return results
+
+
+def definition_text(lemma: str, definition: str | None) -> str:
+    """What the definition head reads."""
+    return f"{lemma}: {definition}" if definition else lemma
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    norms = np.sqrt(np.einsum("...i,...i", vectors, vectors))
+    return vectors / np.maximum(norms, 1e-9)[..., None]
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def default_threads() -> int:
+    """The cores that the process may use; one in a worker, whose siblings have the others."""
+    return 1 if parent_process() else usable_cores()
+
+
+def load_model(folder: str | None) -> Model:
+    """The model in a folder that the `export` command wrote, or the bundled one."""
+    return Model(unseal(Path(folder))) if folder else _bundled()
+
+
+@lru_cache(maxsize=1)
+def _bundled() -> Model:
+    return Model(unseal(DATA / "model"))

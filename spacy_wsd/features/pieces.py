@@ -1,0 +1,90 @@
+"""The encoder's input: word pieces with their letter case, cut into windows."""
+
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+from tokenizers import Tokenizer
+
+from ..targets.words import SENTENCE_ENDS
+
+WINDOW = 126
+"""The most pieces of text in a window, which also holds a start and an end marker."""
+
+MAX_WORD_PIECES = 16
+LOWER, TITLE, UPPER = range(3)
+N_CASES = 3
+
+_CLOSERS = frozenset("\"')]")
+
+
+class Pieces(NamedTuple):
+    ids: np.ndarray
+    cases: np.ndarray
+    bounds: np.ndarray
+    """Token `i` has the pieces from `bounds[i]` up to `bounds[i + 1]`."""
+    sentences: list[int]
+    """The pieces at which sentences end."""
+
+    def windows(self, first: int | None = None) -> list[tuple[int, int]]:
+        """Piece ranges of about equal size that cover the text, in whole sentences if they fit.
+
+        `first` is the size to aim at for the first one.
+        """
+        total, start = len(self.ids), 0
+        windows = []
+        while total - start > WINDOW:
+            count = -(-(total - start) // WINDOW)
+            aim = start + (first if first and not start else (total - start) // count)
+            low = bisect_right(self.sentences, start + WINDOW // 4)
+            high = bisect_left(self.sentences, start + WINDOW + 1)
+            if ends := self.sentences[low:high]:
+                end = min(ends, key=lambda end: abs(end - aim))
+            else:
+                end = int(self.bounds[np.searchsorted(self.bounds, aim, "right") - 1])
+            windows.append((start, end))
+            start = end
+        return [*windows, (start, total)] if total else []
+
+
+class Piecer:
+    """Splits token by token, so white space and line wrapping cannot change the result."""
+
+    def __init__(self, tokenizer: bytes) -> None:
+        self.source = tokenizer
+        spec: Any = Tokenizer.from_str(tokenizer.decode())
+        # tokenizers 1.0 encodes only once compiled, and transformers still needs 0.x.
+        self._tokenizer = spec.compile() if hasattr(spec, "compile") else spec
+        (self.start,), (self.end,), (self.mask,) = map(self._split, ("[CLS]", "[SEP]", "[MASK]"))
+        self._ids = lru_cache(1 << 16)(self._split)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Piecer, (self.source,)
+
+    def __call__(self, doc: Doc, words: list[str]) -> Pieces:
+        ids = list(map(self._ids, words))
+        sizes = np.fromiter(map(len, ids), np.int32, len(ids))
+        bounds = np.zeros(len(ids) + 1, np.int32)
+        np.cumsum(sizes, out=bounds[1:])
+        cases = np.array([_case(token.text) for token in doc], np.int32)
+        sentences: list[int] = []
+        for i, word in enumerate(words):
+            if word in SENTENCE_ENDS:
+                sentences.append(int(bounds[i + 1]))
+            elif word in _CLOSERS and sentences and sentences[-1] == bounds[i]:
+                if i + 1 == len(words) or doc[i].whitespace_ or not words[i + 1]:
+                    sentences[-1] = int(bounds[i + 1])
+        flat = np.fromiter(chain.from_iterable(ids), np.int32, bounds[-1])
+        return Pieces(flat, cases.repeat(sizes), bounds, sentences)
+
+    def _split(self, word: str) -> tuple[int, ...]:
+        return tuple(self._tokenizer.encode(word, add_special_tokens=False).ids[:MAX_WORD_PIECES])
+
+
+def _case(text: str) -> int:
+    if not text[0].isupper():
+        return LOWER
+    return UPPER if len(text) > 1 and text.isupper() else TITLE

@@ -1,0 +1,119 @@
+"""A user's own senses, in place of WordNet's or beside them."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from typing import Any
+
+from spacy.lang.en import English
+
+from ..storage import Files, nest, pack_json, unnest
+from .base import Inventory, Sense
+from .forms import form_of
+from .wordnet import WordNet, load_wordnet
+
+ROWS = "glossary.json"
+
+
+class GlossarySense(Sense):
+    __slots__ = ("_definition", "_examples", "id", "lemma", "pos", "row")
+
+    def __init__(
+        self,
+        id: str,
+        lemma: str,
+        pos: str | None = None,
+        definition: str | None = None,
+        examples: Iterable[str] = (),
+    ) -> None:
+        self.id, self.lemma, self.pos, self.row = id, lemma, pos, -1
+        self._definition, self._examples = definition, tuple(examples)
+
+    @property
+    def definition(self) -> str | None:
+        return self._definition
+
+    @property
+    def examples(self) -> tuple[str, ...]:
+        return self._examples
+
+    def to_record(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "lemma": self.lemma,
+            "pos": self.pos,
+            "definition": self._definition,
+            "examples": self._examples,
+        }
+
+
+class Glossary(Inventory):
+    """With a `base`, its senses come first, and the base's follow."""
+
+    def __init__(self, senses: Iterable[GlossarySense], base: WordNet | None = None) -> None:
+        self.own = {sense.id: sense for sense in senses}
+        self.base = base
+        self._listed: dict[str, list[Sense]] = {}
+        self._followers: dict[str, set[str]] = {}
+        for sense in self.own.values():
+            for form in _forms(sense.lemma):
+                self._listed.setdefault(form, []).append(sense)
+                words = form.split()
+                for i in range(1, len(words)):
+                    self._followers.setdefault(" ".join(words[:i]), set()).add(words[i])
+
+    def get(self, name: str) -> Sense | None:
+        return self.own.get(name) or (self.base.get(name) if self.base else None)
+
+    def listed(self, form: str) -> tuple[Sense, ...]:
+        return (*self._listed.get(form, ()), *(self.base.listed(form) if self.base else ()))
+
+    def followers(self, form: str) -> set[str]:
+        return self._followers.get(form, set()) | (
+            self.base.followers(form) if self.base else set()
+        )
+
+    def irregular_bases(self, form: str) -> tuple[tuple[str, str], ...]:
+        return (self.base or load_wordnet()).irregular_bases(form)
+
+    def __iter__(self) -> Iterator[Sense]:
+        yield from self.own.values()
+        yield from self.base or ()
+
+    def __len__(self) -> int:
+        return len(self.own) + len(self.base or ())
+
+    @cached_property
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256(self._rows()).hexdigest()[:12]
+        return f"{self.base.fingerprint}+{digest}" if self.base else digest
+
+    def dump(self) -> Files:
+        return {ROWS: self._rows(), **nest("base", self.base.dump() if self.base else {})}
+
+    def _rows(self) -> bytes:
+        return pack_json([sense.to_record() for sense in self.own.values()])
+
+
+def load_inventory(files: Files) -> Inventory:
+    """The inventory that gave these files from `dump`."""
+    if ROWS not in files:
+        return WordNet.load(files)
+    base = unnest("base", files)
+    senses = (GlossarySense(**row) for row in json.loads(files[ROWS]))
+    return Glossary(senses, WordNet.load(base) if base else None)
+
+
+def _forms(lemma: str) -> set[str]:
+    """A term's look-up form and, where spaCy splits it as it does `TCP/IP`, that of its tokens."""
+    form = form_of(lemma)
+    if form.replace(" ", "").isalpha():
+        return {form}
+    return {form, form_of(" ".join(token.text for token in english().make_doc(lemma)))}
+
+
+@cache
+def english() -> English:
+    """A blank pipeline for the package's own texts, apart from the user's vocabulary."""
+    return English()

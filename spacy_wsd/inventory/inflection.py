@@ -1,0 +1,50 @@
+"""Putting one lemma in another's place, inflected alike."""
+
+import re
+
+from .forms import SHORT_SYLLABLE
+from .wordnet import WordNet
+
+_ENDINGS = {"n": ("s",), "v": ("s", "ing", "ed"), "a": ("est", "er"), "r": ()}
+
+
+def endings(pos: str) -> tuple[str, ...]:
+    """The inflections of a part of speech, each named by its regular ending."""
+    return _ENDINGS[pos]
+
+
+def ending_of(form: str, lemma: str, pos: str) -> str:
+    """Which of `endings` turned the look-up form `lemma` into `form`; empty for none."""
+    changed = [a for a, b in zip(form.split(), lemma.split(), strict=False) if a != b]
+    options = _ENDINGS[pos]
+    if not changed or not options:
+        return ""
+    return next((ending for ending in options if changed[0].endswith(ending)), options[-1])
+
+
+def inflect(wordnet: WordNet, lemma: str, pos: str, ending: str) -> list[str]:
+    """The forms of a lemma with an ending: `took off` and `taken off` for `take off`, `ed`."""
+    if not ending:
+        return [lemma]
+    words = lemma.split()
+    head = 0 if pos == "v" else words.index("of", 1) - 1 if "of" in words[1:] else len(words) - 1
+    word = words[head]
+    irregular = [
+        form for form in wordnet.irregular_forms(word, pos) if ending_of(form, word, pos) == ending
+    ]
+    return [
+        " ".join([*words[:head], form, *words[head + 1 :]])
+        for form in irregular or [_regular(word, pos, ending)]
+    ]
+
+
+def _regular(word: str, pos: str, ending: str) -> str:
+    if ending != "ing" and re.search("[^aeiou]y$", word):
+        return word[:-1] + ("ies" if ending == "s" else "i" + ending)
+    if ending == "s":
+        if pos == "n" and word.endswith("man") and word != "human":
+            return word[:-3] + "men"
+        return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+    if word.endswith("e") and not (ending == "ing" and word.endswith(("ee", "oe", "be"))):
+        return word[:-1] + ending
+    return word + word[-1] + ending if SHORT_SYLLABLE.fullmatch(word) else word + ending

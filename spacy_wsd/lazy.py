@@ -1,0 +1,32 @@
+"""Data that is read at first use, because a factory runs before `from_disk` and must be cheap."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Lazy(Generic[T]):
+    """A value that one thread makes, once. `make` must pickle, so it is no lambda."""
+
+    def __init__(self, make: Callable[..., T], *arguments: Any) -> None:
+        self._make, self._arguments = make, arguments
+        self._value: list[T] = []
+        self._lock = threading.Lock()
+
+    def get(self) -> T:
+        if not self._value:
+            with self._lock:
+                if not self._value:
+                    self._value.append(self._make(*self._arguments))
+        return self._value[0]
+
+    def set(self, value: T) -> None:
+        self._value = [value]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_lock"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=threading.Lock())

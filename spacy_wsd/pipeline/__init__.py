@@ -1,0 +1,1 @@
+"""The spaCy component, its factories and the attributes that it sets."""

@@ -1,0 +1,65 @@
+"""The public attributes of tokens and Docs. Their getters are module-level, so they pickle."""
+
+from spacy.tokens import Doc, Span, Token
+
+from ..inventory import Sense
+from . import records
+
+
+def sense(token: Token) -> Sense | None:
+    decision = records.last(token)
+    if decision is None or decision.best is None:
+        return None
+    return records.sense_of(decision.senses[decision.best])
+
+
+def sense_id(token: Token) -> str:
+    return found.id if (found := sense(token)) else ""
+
+
+def synset_id(token: Token) -> str:
+    return found.synset if (found := sense(token)) else ""
+
+
+def sense_score(token: Token) -> float | None:
+    decision = records.last(token)
+    if decision is None or decision.best is None or decision.weights is None:
+        return None
+    return decision.weights[decision.best]
+
+
+def senses(token: Token) -> list[tuple[Sense, float]]:
+    return decision.ranking() if (decision := records.last(token)) else []
+
+
+def sense_tokens(token: Token) -> list[Token]:
+    decision = records.last(token)
+    if decision is None or decision.best is None:
+        return []
+    return records.members(token, decision.extent)
+
+
+def wsd_rankings(token: Token) -> dict[str, list[tuple[Sense, float]]]:
+    return {name: decision.ranking() for name, decision in records.read(token).items()}
+
+
+def entries(doc: Doc) -> list[tuple[list[Token], Sense]]:
+    """The tokens and the sense of each decision."""
+    found = []
+    for token in doc:
+        if (tokens := sense_tokens(token)) and tokens[0] == token and (best := sense(token)):
+            found.append((tokens, best))
+    return found
+
+
+def sense_spans(doc: Doc) -> list[Span]:
+    return [Span(doc, tokens[0].i, tokens[-1].i + 1, best.id) for tokens, best in entries(doc)]
+
+
+def register() -> None:
+    for stored in (records.EXTENSION, records.FEATURES):
+        Token.set_extension(stored, default=None, force=True)
+    Token.set_extension("wsd_features", getter=records.read_features, force=True)
+    for getter in (sense, sense_id, synset_id, sense_score, senses, sense_tokens, wsd_rankings):
+        Token.set_extension(getter.__name__, getter=getter, force=True)
+    Doc.set_extension("sense_spans", getter=sense_spans, force=True)

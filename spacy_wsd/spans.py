@@ -1,0 +1,13 @@
+"""The span groups through which callers and corpora speak to a component."""
+
+TARGETS = "wsd_targets"
+"""The spans to disambiguate. A label such as `bank.n` fixes lemma and part of speech."""
+
+GOLD = "wsd_gold"
+"""One span per acceptable sense, labelled with the sense's id."""
+
+NO_SENSE = "none"
+"""As a gold label in an evaluation: the word should get no sense."""
+
+CLASSES = "wsd_classes"
+"""A corpus's own words, labelled `n`, `v`, `a`, `r`, `function`, `name` or `other`."""

@@ -1,0 +1,154 @@
+"""Stored folders: named files under a manifest that holds a format version and checksums."""
+
+import io
+import json
+import os
+import shutil
+import tempfile
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import numpy as np
+
+from .errors import FormatError, WSDError
+
+Files = dict[str, Any]
+"""Relative names, each with its bytes or a buffer of them."""
+
+DATA = Path(__file__).parent / "data"
+FORMAT = 1
+MANIFEST = "manifest.json"
+MAPPED = ".u64"
+"""Files with this ending are memory-mapped, not read."""
+
+
+def check_format(version: object, source: object) -> None:
+    if version != FORMAT:
+        raise FormatError(
+            f"{source} has format {version}, but this release reads format {FORMAT}. "
+            "Upgrade spacy-wsd."
+        )
+
+
+def seal(files: Files) -> Files:
+    """The files with their manifest."""
+    sums = {name: zlib.crc32(data) for name, data in sorted(files.items())}
+    return {**files, MANIFEST: pack_json({"format": FORMAT, "crc32": sums})}
+
+
+def unseal(sealed: "Mapping[str, bytes] | Path") -> Files:
+    """The files that a manifest lists, from a folder or from `seal`, checked against it."""
+    root = sealed if isinstance(sealed, Path) else Path()
+
+    def read(name: str) -> Any:
+        if PurePosixPath(name).is_absolute() or ".." in name:
+            raise FormatError(f"{root / MANIFEST} names a file outside its folder: {name}")
+        try:
+            return _read(root / name) if isinstance(sealed, Path) else sealed[name]
+        except (FileNotFoundError, NotADirectoryError, KeyError):
+            raise FormatError(f"{root / name} is missing.") from None
+
+    listing = read(MANIFEST)
+    try:
+        manifest = json.loads(listing)
+        version, sums = manifest["format"], dict(manifest.get("crc32", {}))
+    except (ValueError, KeyError, TypeError):
+        raise FormatError(f"{root / MANIFEST} is damaged.") from None
+    check_format(version, root / MANIFEST)
+    files = {name: read(name) for name in sums}
+    for name, data in files.items():
+        if zlib.crc32(data) != sums[name]:
+            raise FormatError(f"{root / name} is truncated or corrupt: its checksum differs.")
+    return files
+
+
+def _read(path: Path) -> Any:
+    if path.suffix == MAPPED and path.stat().st_size:
+        return np.memmap(path, mode="r").data
+    return path.read_bytes()
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    """Replace a stored folder. A failure while writing leaves the old one as it was."""
+    folder = folder.resolve()
+    if folder.exists() and any(folder.iterdir()) and not (folder / MANIFEST).exists():
+        raise WSDError(f"{folder} holds other files. Choose a new or empty folder.")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    scratch = Path(tempfile.mkdtemp(dir=folder.parent, prefix=f".{folder.name}-"))
+    try:
+        for name, data in seal(files).items():
+            path = scratch / "new" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        if folder.exists():
+            folder.rename(scratch / "old")
+        (scratch / "new").rename(folder)
+    finally:
+        if (scratch / "old").exists() and not folder.exists():
+            (scratch / "old").rename(folder)
+        shutil.rmtree(scratch)
+
+
+def write_file(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """Write a file so that it is either whole or as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with partial.open("wb") as file:
+            file.writelines([data] if isinstance(data, bytes) else data)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def nest(prefix: str, files: Files) -> Files:
+    return {f"{prefix}/{name}": data for name, data in files.items()}
+
+
+def unnest(prefix: str, files: Files) -> Files:
+    start = f"{prefix}/"
+    return {name[len(start) :]: data for name, data in files.items() if name.startswith(start)}
+
+
+def pack_json(value: Any) -> bytes:
+    return json.dumps(value).encode()
+
+
+def pack_arrays(arrays: Mapping[str, Any], *, compress: bool = False) -> bytes:
+    buffer = io.BytesIO()
+    (np.savez_compressed if compress else np.savez)(buffer, **arrays)
+    return buffer.getvalue()
+
+
+def unpack_arrays(data: bytes) -> dict[str, np.ndarray]:
+    return dict(np.load(io.BytesIO(data), allow_pickle=False))
+
+
+def pack_tables(tables: Sequence[Mapping[str, np.ndarray]]) -> bytes:
+    """Many small tables of arrays, as a few large arrays."""
+    arrays = {}
+    for name in tables[0] if tables else ():
+        arrays[name] = np.concatenate([table[name].ravel() for table in tables])
+        arrays[f"{name}.shapes"] = np.array([table[name].shape for table in tables])
+    return pack_arrays(arrays)
+
+
+def unpack_tables(data: bytes) -> list[dict[str, np.ndarray]]:
+    arrays = unpack_arrays(data)
+    columns = {}
+    for name in (name for name in arrays if not name.endswith(".shapes")):
+        shapes = arrays[f"{name}.shapes"]
+        parts = np.split(arrays[name], shapes.prod(1).cumsum()[:-1])
+        columns[name] = map(np.reshape, parts, shapes.tolist())
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def pack_lines(lines: Iterable[str]) -> np.ndarray:
+    """One-line strings as an array of UTF-8 bytes."""
+    return np.frombuffer("".join(f"{line}\n" for line in lines).encode(), dtype=np.uint8)
+
+
+def unpack_lines(array: np.ndarray) -> list[str]:
+    return array.tobytes().decode().split("\n")[:-1]

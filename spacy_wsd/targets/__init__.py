@@ -1,0 +1,7 @@
+"""Which spans of a `Doc` to disambiguate, with which candidates."""
+
+from .finder import Finder
+from .target import Candidates, Lesson, Target, Task, Weights
+from .words import words_of
+
+__all__ = ["Candidates", "Finder", "Lesson", "Target", "Task", "Weights", "words_of"]

@@ -1,0 +1,90 @@
+"""What a ranker is asked: words in their context, each with its candidate senses."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..inventory import Inventory, Sense
+from ..inventory.forms import POS
+from .words import sentence_bounds, text_key
+
+Weights = np.ndarray | None
+"""A weight per candidate, in all at most 1; or `None`, to abstain."""
+
+_TAGGED_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
+
+
+class Candidates:
+    """The senses that a target may have. Targets with the same form share one object."""
+
+    __slots__ = ("custom", "pos", "records", "rows", "senses", "words")
+
+    def __init__(self, senses: Iterable[Sense]) -> None:
+        self.senses = tuple(senses)
+        self.records = tuple([sense.to_record() for sense in self.senses])
+        self.words = tuple([sense.word for sense in self.senses])
+        rows = [sense.row for sense in self.senses]
+        self.rows = np.array(rows, np.int32)
+        self.pos = np.array([POS.index(sense.pos or "n") for sense in self.senses], np.int8)
+        self.custom = -1 in rows
+        """Whether any of them is a glossary's."""
+
+    def __len__(self) -> int:
+        return len(self.senses)
+
+    def __iter__(self) -> Iterator[Sense]:
+        return iter(self.senses)
+
+
+class Target(NamedTuple):
+    tokens: tuple[int, ...]
+    """Token indices. They skip white space and the object inside `look it up`."""
+    candidates: Candidates
+    fixed: bool = False
+    """Whether the caller gave the lemma and part of speech, which rules out "no sense"."""
+
+
+@dataclass(frozen=True)
+class Task:
+    """The targets of one `Doc`, beside its `words_of`."""
+
+    doc: Doc
+    words: list[str]
+    targets: Sequence[Target]
+    inventory: Inventory
+    earlier: dict[str, list[Weights]] = field(default_factory=dict)
+    """The weights that the components named by the ranker gave to each target."""
+    ignore: frozenset[int] = frozenset()
+    """The `key`s of texts whose examples must not count, so that a prediction is held out."""
+
+    @cached_property
+    def key(self) -> int:
+        return text_key(self.words)
+
+    @cached_property
+    def sentences(self) -> list[int]:
+        """The tokens at which sentences start, and then the length of the `Doc`."""
+        return sentence_bounds(self.doc, self.words)
+
+    def snippet(self, target: Target) -> str:
+        """A few words around a target, to show to a person."""
+        start, end = max(0, target.tokens[0] - 6), target.tokens[-1] + 7
+        return " ".join(self.doc[start:end].text.split())
+
+    def tagged_pos(self, target: Target) -> str | None:
+        """The part of speech that a tagger gave to a one-word target that is still open."""
+        if target.fixed or len(target.tokens) > 1:
+            return None
+        return _TAGGED_POS.get(self.doc[target.tokens[0]].pos_)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A task with the acceptable senses of each of its targets."""
+
+    task: Task
+    gold: Sequence[Sequence[Sense]]

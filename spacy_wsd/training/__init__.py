@@ -1,0 +1,1 @@
+"""Fine-tuning, distillation, export and tuning. Only this package imports torch."""
