@@ -3,8 +3,6 @@ description: >
   Builds, trains and evaluates the systems of spacy-wsd. docs/workflows.md describes each workflow.
 
 vars:
-  wsd: python -m spacy_wsd
-  step: python -m spacy_wsd project
   tagger: en_core_web_sm
   # A folder of .txt files. Where it does not exist, SemCor's own text stands in.
   text: assets/text
@@ -13,6 +11,7 @@ vars:
   sample: assets/senseval3-ls
   words: 3000000
   gloss_step: 1
+  benchmark_words: 30000
 
 directories: [assets, metrics, packages, training]
 
@@ -84,30 +83,30 @@ workflows:
   all: [inventory, train, evaluate]
   distil: [teacher, label, student]
   all-words: [all-words-data, sma, all-words-train, all-words-tune, all-words-evaluate]
-  lexical-sample: [sample-data, sma, sample-tune, sample-evaluate]
+  lexical-sample: [sample-data, sma, sample-tune, sample-evaluate, sample-glossary]
   unsupervised: [sample-data, phrases, gloss-relations, compare]
 
 commands:
   - name: inventory
     help: Compile WordNet into the form that the package bundles
     script:
-      - ${vars.step} assets wordnet
-      - ${vars.step} inventory assets/wordnet -o training/wordnet
+      - python -m spacy_wsd project assets wordnet
+      - python -m spacy_wsd project inventory assets/wordnet -o training/wordnet
 
   - name: train
     help: Train the default model, or resume; export it, and assemble a pipeline around it
     script:
-      - ${vars.step} assets semcor raganato glosstag
-      - ${vars.step} train configs/train_encoder.cfg --set paths.text=${vars.text}
-      - ${vars.step} export configs/train_encoder.cfg -o training/model
+      - python -m spacy_wsd project assets semcor raganato glosstag
+      - python -m spacy_wsd project train configs/train_encoder.cfg --set paths.text=${vars.text}
+      - python -m spacy_wsd project export configs/train_encoder.cfg -o training/model
       - python -m spacy assemble configs/default.cfg training/default --paths.model training/model
 
   - name: evaluate
     help: Score a pipeline by test set and part of speech, beside the first sense
     script:
-      - ${vars.step} assets raganato
-      - ${vars.wsd} evaluate assets/raganato/ALL -p ${vars.pipeline} -p wsd_first_sense --output metrics/all.json
-      - ${vars.wsd} evaluate assets/raganato/ALL -p ${vars.pipeline} --plain --output metrics/plain.json
+      - python -m spacy_wsd project assets raganato
+      - python -m spacy_wsd evaluate assets/raganato/ALL -p ${vars.pipeline} -p wsd_first_sense --output metrics/all.json
+      - python -m spacy_wsd evaluate assets/raganato/ALL -p ${vars.pipeline} --plain --output metrics/plain.json
 
   - name: package
     help: Make an installable package of the pipeline
@@ -117,37 +116,37 @@ commands:
   - name: teacher
     help: Train a larger encoder, and assemble a pipeline around it
     script:
-      - ${vars.step} assets semcor raganato glosstag
-      - ${vars.step} train configs/train_teacher.cfg --set paths.text=${vars.text}
-      - ${vars.step} export configs/train_teacher.cfg -o training/teacher-model
+      - python -m spacy_wsd project assets semcor raganato glosstag
+      - python -m spacy_wsd project train configs/train_teacher.cfg --set paths.text=${vars.text}
+      - python -m spacy_wsd project export configs/train_teacher.cfg -o training/teacher-model
       - python -m spacy assemble configs/teacher.cfg training/teacher-pipeline
 
   - name: label
     help: Let the teacher label plain text
     script:
-      - ${vars.step} label configs/train_teacher.cfg --words ${vars.words} --set paths.text=${vars.text}
+      - python -m spacy_wsd project label configs/train_teacher.cfg --words ${vars.words} --set paths.text=${vars.text}
 
   - name: student
     help: Train the small encoder on the teacher's labels and the gold data
     script:
-      - ${vars.step} train configs/train_student.cfg --set paths.text=${vars.text}
-      - ${vars.step} export configs/train_student.cfg -o training/student-model
+      - python -m spacy_wsd project train configs/train_student.cfg --set paths.text=${vars.text}
+      - python -m spacy_wsd project export configs/train_student.cfg -o training/student-model
       - python -m spacy assemble configs/default.cfg training/student-pipeline --paths.model training/student-model
 
   - name: sma
     help: Decompose plain text for the space `sma`
     script:
-      - ${vars.step} assets semcor
-      - ${vars.step} fit-sma ${vars.text} -o training/sma --otherwise assets/semcor
+      - python -m spacy_wsd project assets semcor
+      - python -m spacy_wsd project fit-sma ${vars.text} -o training/sma --otherwise assets/semcor
     outputs: [training/sma]
 
   - name: all-words-data
     help: Tag and parse SemCor and the test sets
     script:
-      - ${vars.step} assets semcor raganato wordnet-domains
-      - ${vars.step} tag assets/semcor -o training/corpus/semcor.spacy --part train --tagger ${vars.tagger}
-      - ${vars.step} tag assets/semcor -o training/corpus/held-out.spacy --part held_out --tagger ${vars.tagger}
-      - ${vars.step} tag assets/raganato/ALL -o training/corpus/all.spacy --tagger ${vars.tagger}
+      - python -m spacy_wsd project assets semcor raganato wordnet-domains
+      - python -m spacy_wsd project tag assets/semcor -o training/corpus/semcor.spacy --part train --tagger ${vars.tagger}
+      - python -m spacy_wsd project tag assets/semcor -o training/corpus/held-out.spacy --part held_out --tagger ${vars.tagger}
+      - python -m spacy_wsd project tag assets/raganato/ALL -o training/corpus/all.spacy --tagger ${vars.tagger}
     outputs: [training/corpus/semcor.spacy, training/corpus/held-out.spacy, training/corpus/all.spacy]
 
   - name: all-words-train
@@ -158,61 +157,71 @@ commands:
   - name: all-words-tune
     help: Choose k, p and the combination on held-out SemCor
     script:
-      - ${vars.step} tune training/all-words-untuned training/corpus/held-out.spacy --held-out -o training/all-words --metrics metrics/all-words-tuning.json
+      - python -m spacy_wsd project tune training/all-words-untuned training/corpus/held-out.spacy --held-out -o training/all-words --metrics metrics/all-words-tuning.json
 
   - name: all-words-evaluate
     help: Score every space and combination on the all-words test sets
     script:
-      - ${vars.step} spaces training/all-words training/corpus/all.spacy --metrics metrics/all-words.json
+      - python -m spacy_wsd project spaces training/all-words training/corpus/all.spacy --metrics metrics/all-words.json
 
   - name: sample-data
     help: Convert the lexical sample's dictionary, and tag and parse its texts
     script:
-      - ${vars.step} assets senseval3-ls wordnet-domains
-      - ${vars.step} glossary ${vars.sample}/EnglishLS.dictionary.xml -o training/corpus/senses.jsonl
-      - ${vars.step} tag ${vars.sample}/senseval2_format-subtrain -o training/corpus/sample-train.spacy --inventory training/corpus/senses.jsonl --tagger ${vars.tagger}
-      - ${vars.step} tag ${vars.sample}/EnglishLS.test --key ${vars.sample}/EnglishLS.test.key -o training/corpus/sample-test.spacy --inventory training/corpus/senses.jsonl --tagger ${vars.tagger}
+      - python -m spacy_wsd project assets senseval3-ls wordnet-domains
+      - python -m spacy_wsd project glossary ${vars.sample}/EnglishLS.dictionary.xml -o training/corpus/senses.jsonl
+      - python -m spacy_wsd project tag ${vars.sample}/senseval2_format-subtrain -o training/corpus/sample-train.spacy --inventory training/corpus/senses.jsonl --tagger ${vars.tagger}
+      - python -m spacy_wsd project tag ${vars.sample}/EnglishLS.test --key ${vars.sample}/EnglishLS.test.key -o training/corpus/sample-test.spacy --inventory training/corpus/senses.jsonl --tagger ${vars.tagger}
     outputs: [training/corpus/senses.jsonl, training/corpus/sample-train.spacy, training/corpus/sample-test.spacy]
 
   - name: sample-tune
     help: Learn and tune the ten spaces by cross-validation, without and with `context`
     script:
-      - ${vars.step} tune configs/lexical_sample.cfg training/corpus/sample-train.spacy -o training/sample --metrics metrics/sample-tuning.json
-      - ${vars.step} tune configs/lexical_sample_context.cfg training/corpus/sample-train.spacy -o training/sample-context --metrics metrics/sample-context-tuning.json
+      - python -m spacy_wsd project tune configs/lexical_sample.cfg training/corpus/sample-train.spacy -o training/sample --metrics metrics/sample-tuning.json
+      - python -m spacy_wsd project tune configs/lexical_sample_context.cfg training/corpus/sample-train.spacy -o training/sample-context --metrics metrics/sample-context-tuning.json
 
   - name: sample-evaluate
     help: Score every space and combination, and write the answers in Senseval's format
     script:
-      - ${vars.step} spaces training/sample training/corpus/sample-test.spacy --metrics metrics/sample.json
-      - ${vars.step} spaces training/sample-context training/corpus/sample-test.spacy --metrics metrics/sample-context.json
-      - ${vars.wsd} evaluate training/corpus/sample-test.spacy -p training/sample --answers metrics/sample.answers
+      - python -m spacy_wsd project spaces training/sample training/corpus/sample-test.spacy --metrics metrics/sample.json
+      - python -m spacy_wsd project spaces training/sample-context training/corpus/sample-test.spacy --metrics metrics/sample-context.json
+      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy -p training/sample --answers metrics/sample.answers
+
+  - name: sample-glossary
+    help: Score the lexical sample as a glossary, with no examples, three a sense, and all
+    script:
+      - python -m spacy_wsd project glossary ${vars.sample}/EnglishLS.dictionary.xml --examples ${vars.sample}/senseval2_format-subtrain --most 0 -o training/corpus/glossary-0.jsonl
+      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy --inventory training/corpus/glossary-0.jsonl --output metrics/glossary-0.json
+      - python -m spacy_wsd project glossary ${vars.sample}/EnglishLS.dictionary.xml --examples ${vars.sample}/senseval2_format-subtrain --most 3 -o training/corpus/glossary-3.jsonl
+      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy --inventory training/corpus/glossary-3.jsonl --output metrics/glossary-3.json
+      - python -m spacy_wsd project glossary ${vars.sample}/EnglishLS.dictionary.xml --examples ${vars.sample}/senseval2_format-subtrain -o training/corpus/glossary-all.jsonl
+      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy --inventory training/corpus/glossary-all.jsonl --output metrics/glossary-all.json
 
   - name: phrases
     help: Count the phrases of plain text for `wsd_relatives`
     script:
-      - ${vars.step} assets semcor
-      - ${vars.step} index-phrases ${vars.text} -o training/phrases --otherwise assets/semcor
+      - python -m spacy_wsd project assets semcor
+      - python -m spacy_wsd project index-phrases ${vars.text} -o training/phrases --otherwise assets/semcor
     outputs: [training/phrases]
 
   - name: tag-glosses
     help: Tag WordNet's glosses with the default model, as the bundled gloss relations were made
     script:
-      - ${vars.step} tag-glosses -o training/tagged-glosses --step ${vars.gloss_step}
+      - python -m spacy_wsd project tag-glosses -o training/tagged-glosses --step ${vars.gloss_step}
 
   - name: gloss-relations
     help: Put Princeton's gloss tags in the place of the model's, where there are any
     script:
-      - ${vars.step} assets glosstag
-      - ${vars.step} merge-glosstag assets/glosstag -o training/gloss-relations
+      - python -m spacy_wsd project assets glosstag
+      - python -m spacy_wsd project merge-glosstag assets/glosstag -o training/gloss-relations
 
   - name: compare
     help: The four comparisons of UBC-UMB
     script:
-      - ${vars.step} assets semcor raganato mcr wordnet-domains
-      - ${vars.step} compare configs/comparison.cfg assets/semcor assets/raganato/semeval2007 training/corpus/sample-train.spacy training/corpus/sample-test.spacy --metrics metrics/comparison.json
+      - python -m spacy_wsd project assets semcor raganato mcr wordnet-domains
+      - python -m spacy_wsd project compare configs/comparison.cfg assets/semcor assets/raganato/semeval2007 training/corpus/sample-train.spacy training/corpus/sample-test.spacy --metrics metrics/comparison.json
 
   - name: benchmark
     help: Time every system on one core
     script:
-      - ${vars.step} assets raganato
-      - ${vars.step} benchmark ${vars.text} --gold assets/raganato/ALL --metrics metrics/benchmark.json --plot metrics/benchmark.png
+      - python -m spacy_wsd project assets raganato
+      - python -m spacy_wsd project benchmark ${vars.text} --words ${vars.benchmark_words} --gold assets/raganato/ALL --metrics metrics/benchmark.json --plot metrics/benchmark.png

@@ -126,6 +126,20 @@ def unpack_arrays(data: bytes) -> dict[str, np.ndarray]:
     return dict(np.load(io.BytesIO(data), allow_pickle=False))
 
 
+def pack_array(array: np.ndarray) -> bytes:
+    buffer = io.BytesIO()
+    np.save(buffer, np.ascontiguousarray(array))
+    return buffer.getvalue()
+
+
+def view_array(data: bytes) -> np.ndarray:
+    """What `pack_array` packed, sharing the memory of `data`."""
+    buffer = io.BytesIO(data)
+    np.lib.format.read_magic(buffer)
+    shape, _, dtype = np.lib.format.read_array_header_1_0(buffer)
+    return np.frombuffer(data, dtype, offset=buffer.tell()).reshape(shape)
+
+
 def pack_tables(tables: Sequence[Mapping[str, np.ndarray]]) -> bytes:
     """Many small tables of arrays, as a few large arrays."""
     arrays = {}

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated, Any
 
 from spacy.language import Language
@@ -81,11 +82,16 @@ def evaluate(
         parts = slices(found, known)
         scores = {label: summarise(own) for label, own in parts.items()}
         curve = {str(least): summarise(above(found, least)) for least in THRESHOLDS}
-        metrics[name] = {**scores, "thresholds": curve, "calibration": calibration_error(found)}
-        rows = [(name, "targets", "precision", "recall", "F1", "coverage")]
+        error, chance = (
+            calibration_error(found),
+            fmean([o.chance for o in found if o.answer] or [0]),
+        )
+        metrics[name] = {**scores, "thresholds": curve, "calibration": error, "chance": chance}
+        rows: list[Sequence[str]] = [(name, "targets", "precision", "recall", "F1", "coverage")]
         rows += [(s, str(len(parts[s])), *percentages(scores[s].values())) for s in parts]
         rows += [(f"score ≥ {t}", str(len(found)), *percentages(curve[t].values())) for t in curve]
-        print(f"{columns(rows)}expected calibration error: {calibration_error(found):.3f}\n")
+        print(f"{columns(rows)}expected calibration error: {error:.3f}")
+        print(f"precision of a random choice on the answered targets: {100 * chance:.1f}\n")
         if worst := confusions(found).most_common(most):
             print(columns([("times", "gold", "answer"), *((str(n), *pair) for pair, n in worst)]))
         if answers:

@@ -1,6 +1,7 @@
 """The commands that `project.yml` runs to build data and models."""
 
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +14,7 @@ from typer import Argument, Option, Typer
 
 from ..corpora.gold import read_gold
 from ..corpora.semcor import read_semcor
-from ..corpora.senseval import read_dictionary
+from ..corpora.senseval import read_dictionary, read_instances
 from ..corpora.text import read_paragraphs
 from ..errors import WSDError
 from ..features.phrases import count_phrases
@@ -116,9 +117,19 @@ def index_phrases(text: Texts, output: Output, otherwise: Otherwise = None) -> N
 
 
 @app.command()
-def glossary(dictionary: Path, output: Output) -> None:
+def glossary(
+    dictionary: Path,
+    output: Output,
+    examples: Annotated[Path | None, Option(help="Instances to give as example sentences.")] = None,
+    most: Annotated[int | None, Option(help="The most examples for a sense.")] = None,
+) -> None:
     """Convert a Senseval dictionary to a glossary."""
-    write_file(output, (json_line(row).encode() for row in read_dictionary(dictionary)))
+    texts = defaultdict(list)
+    for instance in read_instances(examples) if examples else ():
+        for key in instance.keys:
+            texts[key].append(instance.passage)
+    rows = ({**row, "examples": texts[row["id"]][:most]} for row in read_dictionary(dictionary))
+    write_file(output, (json_line(row).encode() for row in rows))
 
 
 @app.command()

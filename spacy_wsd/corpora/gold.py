@@ -37,7 +37,7 @@ def read_gold(
 
 
 def read_json_lines(nlp: Language, path: Path, inventory: Inventory) -> Iterator[Doc]:
-    """Lines as `annotate` writes them, or with one `word`, its `start` and the senses to `accept`."""
+    """Lines as `annotate` writes them, or with a `word`, its `start` and senses to `accept`."""
     resolve = KeyResolver(inventory, path)
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():

@@ -37,6 +37,11 @@ class Instance(NamedTuple):
     after: str
     keys: list[str]
 
+    @property
+    def passage(self) -> str:
+        """The head, with up to 25 words on each side."""
+        return " ".join([*self.before.split()[-25:], self.head, *self.after.split()[:25]])
+
 
 def read_instances(path: Path, key: Path | None = None) -> Iterator[Instance]:
     """From a file or a folder of them. A key file's answers take the place of inline ones."""
@@ -67,18 +72,23 @@ def read_senseval(
     resolve.report()
 
 
-def read_dictionary(path: Path) -> Iterator[dict[str, Any]]:
+def read_dictionary(path: Path) -> list[dict[str, Any]]:
     """A task's dictionary as the rows of a glossary."""
-    row: dict[str, Any] = {}
+    rows, words = [], []
     for word, name, fields in _ENTRY.findall("".join(read_lines(path))):
         if word:
-            lemma, _, pos = word.rpartition(".")
-            row = {"lemma": lemma, "pos": pos}
-            yield {"id": f"{word}.{UNASSIGNABLE}", **row, "definition": "none of the other senses"}
-        else:
+            words.append(word)
+        elif words:
             gloss = html.unescape(fields.partition('gloss="')[2]).strip()
             gloss = gloss[1:-1] if gloss.startswith("(") and gloss.endswith(")") else gloss
-            yield {"id": name, **row, "definition": gloss.partition('"')[0].strip(" ;.")}
+            rows.append((name, words[-1], gloss.partition('"')[0].strip(" ;.")))
+    if not rows:
+        raise WSDError(f"{path} has no <sense> within a <lexelt>.")
+    rows += [(f"{word}.{UNASSIGNABLE}", word, "none of the other senses") for word in words]
+    return [
+        {"id": name, "lemma": word[:-2], "pos": word[-1], "definition": definition}
+        for name, word, definition in rows
+    ]
 
 
 def answer_lines(answers: Iterable[tuple[str, str]]) -> Iterator[str]:

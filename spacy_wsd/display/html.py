@@ -49,7 +49,7 @@ def render(docs: Doc | Iterable[Doc], *, page: bool = False) -> Html:
 
 
 def paragraph(doc: Doc) -> str:
-    parts = []
+    parts: list[str] = []
     i = 0
     while i < len(doc):
         first, own = doc[i], {token.i for token in attributes.sense_tokens(doc[i])}
@@ -70,5 +70,6 @@ def _mark(token: Token, text: str) -> str:
     )
     return (
         f'<mark class="{escape(best.pos or "")}" tabindex="0">{text}'
-        f'<small>{escape(best.synset)}</small><span class="card" role="tooltip">{card}</span></mark>'
+        f"<small>{escape(best.synset)}</small>"
+        f'<span class="card" role="tooltip">{card}</span></mark>'
     )

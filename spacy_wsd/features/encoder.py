@@ -2,7 +2,6 @@
 
 import json
 import os
-import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
@@ -13,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from ..storage import DATA, Files, unpack_arrays, unseal
+from ..storage import DATA, Files, unseal, view_array
 from .pieces import Piecer, Pieces
 
-GRAPH, TOKENIZER, TABLE, SETTINGS = "encoder.onnx", "tokenizer.json", "senses.npz", "model.json"
+GRAPH, TOKENIZER, SETTINGS = "encoder.onnx", "tokenizer.json", "model.json"
 DIMENSIONS = 128
 
 
@@ -58,11 +57,14 @@ class Model:
         self.files = files
         self.settings = json.loads(files[SETTINGS])
         self.piecer = Piecer(files[TOKENIZER])
-        self.arrays = unpack_arrays(files[TABLE])
-        self.checksum = zlib.crc32(files[GRAPH])
+        self.arrays = {
+            name[:-4]: view_array(data) for name, data in files.items() if name.endswith(".npy")
+        }
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False
+        # The optimiser would fuse Add and LayerNormalization into a kernel six times as slow.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(
             files[GRAPH], options, providers=["CPUExecutionProvider"]
@@ -75,6 +77,15 @@ class Model:
         """The unit vectors of these rows of the table."""
         return self.arrays["table"][rows] * self.arrays["scale"][rows, None]
 
+    def embed(self, ids: np.ndarray) -> np.ndarray:
+        return self.arrays["embeddings"][ids] * self.arrays["embedding_scale"][ids, None]
+
+    def bag(self, ids: np.ndarray) -> np.ndarray:
+        """Pieces' embeddings, centred, each as long as the piece is rare."""
+        return (self.embed(ids) - self.arrays["embedding_mean"]) * self.arrays["bag_scale"][
+            ids, None
+        ]
+
     def cosines(self, queries: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """Of each unit query with the row beside it."""
         products = np.einsum("ij,ij->i", queries, self.arrays["table"][rows].astype(np.float32))
@@ -83,7 +94,7 @@ class Model:
     def define(self, hidden: np.ndarray) -> np.ndarray:
         """The definition head: from the mean hidden states of texts to unit sense vectors."""
         weight, bias = self.arrays["definition_weight"], self.arrays["definition_bias"]
-        return unit(np.einsum("ij,kj->ik", hidden, weight) + bias)
+        return unit(np.einsum("...j,kj->...k", hidden, weight) + bias)
 
     def encode(
         self, texts: Sequence[tuple[Doc, list[str]]], threads: int | None, *, hidden: bool = False
@@ -107,7 +118,7 @@ class Model:
                 self.piecer.end,
             )
             cases[0, 1:-1] = pieces.cases[window]
-            values = self._session.run(list(widths), {"ids": ids, "cases": cases})
+            values = self._session.run(list(widths), {"words": self.embed(ids), "cases": cases})
             for output, value in zip(outputs, values, strict=True):
                 output[window] = value[0, 1:-1]
 

@@ -9,7 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 from tokenizers import Tokenizer
 
-from ..targets.words import SENTENCE_ENDS
+from ..targets.words import SENTENCE_ENDS, is_content, plain_words
 
 WINDOW = 126
 """The most pieces of text in a window, which also holds a start and an end marker."""
@@ -74,11 +74,16 @@ class Piecer:
         for i, word in enumerate(words):
             if word in SENTENCE_ENDS:
                 sentences.append(int(bounds[i + 1]))
-            elif word in _CLOSERS and sentences and sentences[-1] == bounds[i]:
-                if i + 1 == len(words) or doc[i].whitespace_ or not words[i + 1]:
-                    sentences[-1] = int(bounds[i + 1])
+            elif word in _CLOSERS and sentences[-1:] == [bounds[i]] and _closes(doc, words, i):
+                sentences[-1] = int(bounds[i + 1])
         flat = np.fromiter(chain.from_iterable(ids), np.int32, bounds[-1])
         return Pieces(flat, cases.repeat(sizes), bounds, sentences)
+
+    def content(self, text: str) -> list[int]:
+        """The distinct pieces of a text's content words."""
+        return sorted(
+            {i for word in filter(is_content, plain_words(text)) for i in self._ids(word)}
+        )
 
     def _split(self, word: str) -> tuple[int, ...]:
         return tuple(self._tokenizer.encode(word, add_special_tokens=False).ids[:MAX_WORD_PIECES])
@@ -88,3 +93,8 @@ def _case(text: str) -> int:
     if not text[0].isupper():
         return LOWER
     return UPPER if len(text) > 1 and text.isupper() else TITLE
+
+
+def _closes(doc: Doc, words: list[str], i: int) -> bool:
+    """Whether a quotation mark belongs to the sentence before it and not to the next."""
+    return i + 1 == len(words) or bool(doc[i].whitespace_) or not words[i + 1]

@@ -47,6 +47,7 @@ HYPONYMS = ("hyponym", "instance_hyponym")
 
 _KINDS = list(RELATIONS.values())
 _OFFSET = re.compile(r"(\d{1,8})-([nvars])")
+_SATELLITE = re.compile(r"[35](:\d+:\d+:[^:(]+)(?:\(\w+\))?:(\d+)")
 _SYNSET_NAME = re.compile(r"(.+)\.([nvars])\.(\d{1,3})")
 
 
@@ -89,6 +90,7 @@ class WordNet(Inventory):
         self._link_kind = arrays["link_kind"].data
         self._link_row = arrays["link_row"].data
         self._link_bounds = _bounds(arrays["link_size"]).data
+        self._listed = lru_cache(1 << 15)(self._list)
         self._exceptions: dict[str, tuple[tuple[str, str], ...]] = {}
         for line in unpack_lines(arrays["exceptions"]):
             form, base, pos = line.split("\t")
@@ -115,6 +117,9 @@ class WordNet(Inventory):
         return (WordNetSense(self, i) for i in range(len(self)))
 
     def listed(self, form: str) -> tuple["WordNetSense", ...]:
+        return self._listed(form)
+
+    def _list(self, form: str) -> tuple["WordNetSense", ...]:
         if (i := self.form_number(form)) is None:
             return ()
         start, end = self._form_bounds[i : i + 2]
@@ -171,10 +176,9 @@ class WordNet(Inventory):
         # Tools differ on a satellite's key: some write %3, some keep the marker "(a)" of its
         # head, and some leave the head's number unpadded.
         lemma, _, tail = key.replace(" ", "_").partition("%")
-        fields = re.sub(r"\(\w+\)", "", tail).split(":")
-        if len(fields) == 5 and fields[3] and fields[0] in ("3", "5"):
-            fields[0], fields[4] = "5", fields[4].zfill(2)
-        key = f"{lemma}%{':'.join(fields)}"
+        if satellite := _SATELLITE.fullmatch(tail):
+            tail = f"5{satellite[1]}:{satellite[2].zfill(2)}"
+        key = f"{lemma}%{tail}"
         return next((sense for sense in self.listed(form_of(lemma)) if sense.id == key), None)
 
     def row_of(self, offset: int, pos: str) -> int | None:

@@ -44,12 +44,17 @@ def wsd_rankings(token: Token) -> dict[str, list[tuple[Sense, float]]]:
 
 
 def entries(doc: Doc) -> list[tuple[list[Token], Sense]]:
-    """The tokens and the sense of each decision."""
-    found = []
+    """The tokens and the sense of each decision that some token shows."""
+    found = {}
     for token in doc:
-        if (tokens := sense_tokens(token)) and tokens[0] == token and (best := sense(token)):
-            found.append((tokens, best))
-    return found
+        decision = records.last(token)
+        if decision and decision.best is not None:
+            tokens = records.members(token, decision.extent)
+            found[tokens[0].i, tokens[-1].i] = (
+                tokens,
+                records.sense_of(decision.senses[decision.best]),
+            )
+    return list(found.values())
 
 
 def sense_spans(doc: Doc) -> list[Span]:

@@ -69,6 +69,6 @@ def example_line(doc: Doc) -> bytes:
 def example_doc(nlp: Language, line: bytes) -> Doc:
     example = json.loads(line)
     doc = nlp.make_doc(example["text"])
-    spans = (doc.char_span(*span, alignment_mode="expand") for span in example["spans"])
+    spans = (doc.char_span(a, b, name, alignment_mode="expand") for a, b, name in example["spans"])
     doc.spans[GOLD] = [span for span in spans if span is not None]
     return doc

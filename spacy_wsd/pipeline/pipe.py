@@ -23,6 +23,7 @@ from ..targets import Candidates, Finder, Lesson, Target, Task, Weights, words_o
 from ..targets.selection import longest_first, select_by_rule
 from . import lessons, records
 from .explanation import Explanation
+from .records import Result
 from .scoring import score_examples
 from .stored import Stored
 
@@ -31,8 +32,6 @@ EXAMPLES = "examples.jsonl"
 
 # Just under 1, so that rounding cannot lift a sum of scores above it.
 _WHOLE = 1 - 1e-12
-
-Result = tuple[Target, list[float] | None, int | None]
 
 
 class WSD(Stored):
@@ -102,7 +101,7 @@ class WSD(Stored):
         leader = next(
             (n for n, used in earlier.items() if used == self.inventory.fingerprint), None
         )
-        decided = dict(records.targets_of(doc, leader)) if leader else {}
+        decided = records.targets_of(doc, leader) if leader else {}
         settled = bool(leader) or not self.ranker.judges_spans
         targets = finder.find(doc, words)
         if leader:
@@ -118,13 +117,14 @@ class WSD(Stored):
         return dict(ran[: names.index(self.name)] if self.name in names else ran)
 
     def _with_earlier(self, task: Task) -> Task:
+        earlier = self._earlier(task.doc) if self.ranker.components else {}
         for name in self.ranker.components:
-            used = self._earlier(task.doc).get(name)
+            used = earlier.get(name)
             if used is None and len(task.doc):
                 raise _order_error(self.name, name)
             if used not in (None, task.inventory.fingerprint):
                 raise WSDError(f"{self.name!r} and {name!r} must have the same inventory.")
-            decisions = dict(records.targets_of(task.doc, name))
+            decisions = records.targets_of(task.doc, name)
             task.earlier[name] = [
                 np.array(found.weights)
                 if (found := decisions.get(target.tokens)) and found.weights is not None
@@ -143,9 +143,9 @@ class WSD(Stored):
             scores = [score * _WHOLE / total for score in scores] if len(scores) > 1 else [1.0]
         top = max(scores)
         chosen = top >= self.threshold and self._is_used(target, scores)
-        return target, scores, scores.index(top) if chosen else None
+        return target, tuple(scores), scores.index(top) if chosen else None
 
-    def _is_used(self, target: Target, scores: list[float] | None) -> bool:
+    def _is_used(self, target: Target, scores: Sequence[float] | None) -> bool:
         return target.fixed or not self.ranker.judges_spans or sum(scores or ()) >= 0.5
 
     def explain(self, token: Token) -> Explanation:

@@ -19,6 +19,9 @@ from ..targets import Target
 EXTENSION = "wsd"
 FEATURES = "wsd_feature_record"
 
+Result = tuple[Target, tuple[float, ...] | None, int | None]
+"""A target, its weights and the best of them. Tuples, which the garbage collector passes over."""
+
 
 class Decision(NamedTuple):
     """One component's view of one target. It is stored as a plain tuple."""
@@ -44,7 +47,8 @@ def sense_of(record: str | dict[str, Any]) -> Sense:
     return wordnet_sense(record) if isinstance(record, str) else GlossarySense(**record)
 
 
-def _key(start: int, extension: str = EXTENSION) -> tuple[str, str, int, None]:
+def _key(start: int, extension: str = EXTENSION) -> Any:
+    """Where spaCy keeps a token's extension. Going through `token._` is several times slower."""
     return "._.", extension, start, None
 
 
@@ -71,34 +75,34 @@ def members(token: Token, extent: Sequence[tuple[int, str]]) -> list[Token]:
     return found
 
 
+def _decision(token: Token, fields: Sequence[Any]) -> Decision | None:
+    """`None` if the fields only show that a component ran, or if the entry is no longer whole."""
+    if len(fields) < 2 or (fields[1] and not members(token, fields[1])):
+        return None
+    return Decision._make(fields)
+
+
 def read(token: Token) -> dict[str, Decision]:
     """The decisions about a token that still hold, by component, in the order that they ran."""
-    return {
-        name: Decision(*fields)
-        for name, fields in _stored(token).items()
-        if len(fields) > 1 and (not fields[1] or members(token, fields[1]))
-    }
+    stored = _stored(token).items()
+    return {name: found for name, fields in stored if (found := _decision(token, fields))}
 
 
 def last(token: Token) -> Decision | None:
     """The decision of the last component that did not abstain."""
     for fields in reversed(_stored(token).values()):
-        if (
-            len(fields) > 1
-            and fields[4] is not None
-            and (not fields[1] or members(token, fields[1]))
-        ):
-            return Decision(*fields)
+        if (found := _decision(token, fields)) and found.weights is not None:
+            return found
     return None
 
 
-def targets_of(doc: Doc, name: str) -> Iterator[tuple[tuple[int, ...], Decision]]:
-    """Each decision of a component, once, with the indices of its tokens."""
-    for token in doc:
-        fields = _stored(token).get(name, ())
-        if len(fields) > 1 and (not fields[1] or fields[1][0][0] == 0):
-            if tokens := members(token, fields[1]):
-                yield tuple([member.i for member in tokens]), Decision(*fields)
+def targets_of(doc: Doc, name: str) -> dict[tuple[int, ...], Decision]:
+    """A component's decisions, by the indices of their tokens."""
+    return {
+        tuple([member.i for member in members(token, found.extent)]): found
+        for token in doc
+        if (found := _decision(token, _stored(token).get(name, ())))
+    }
 
 
 def _records(doc: Doc, extension: str = EXTENSION) -> Iterator[tuple[Any, Any]]:
@@ -122,29 +126,26 @@ def forget(doc: Doc, names: set[str]) -> None:
         doc.user_data[key] = (version, text, kept)
 
 
-def write(
-    doc: Doc,
-    name: str,
-    inventory: str,
-    results: Sequence[tuple[Target, list[float] | None, int | None]],
-) -> None:
+def write(doc: Doc, name: str, inventory: str, results: Sequence[Result]) -> None:
     data = doc.user_data
 
     def store(token: Token, fields: tuple[Any, ...]) -> None:
         key = _key(token.idx)
         # A new dictionary each time: `Span.as_doc` shares records between Docs.
-        earlier = _stored(token) if key in data else {}
-        data[key] = (FORMAT, token.text, {**earlier, name: fields})
+        decisions = {**_stored(token), name: fields} if key in data else {name: fields}
+        data[key] = (FORMAT, token.text, decisions)
 
     if len(doc):
         # The first token shows that the component ran, even if it found no target.
         store(doc[0], (inventory,))
-    for target, weights, best in results:
-        tokens = [doc[i] for i in target.tokens]
-        rest = (target.fixed, target.candidates.records, weights, best)
+    for (indices, candidates, fixed), weights, best in results:
+        if len(indices) == 1:
+            store(doc[indices[0]], (inventory, (), fixed, candidates.records, weights, best))
+            continue
+        tokens = [doc[i] for i in indices]
         for token in tokens:
-            extent = [(t.idx - token.idx, t.text) for t in tokens] if len(tokens) > 1 else ()
-            store(token, (inventory, extent, *rest))
+            extent = tuple((other.idx - token.idx, other.text) for other in tokens)
+            store(token, (inventory, extent, fixed, candidates.records, weights, best))
 
 
 def write_features(token: Token, features: dict[str, list[str]]) -> None:

@@ -19,11 +19,12 @@ PREFIX = "spans_wsd"
 
 class Outcome(NamedTuple):
     id: str
-    text: str
     gold: tuple[str, ...]
     """The acceptable sense ids. `NO_SENSE` among them accepts no sense."""
     answer: Sense | None
     score: float
+    chance: float = 0.0
+    """The share of its candidates that are acceptable."""
 
     @property
     def right(self) -> bool:
@@ -39,15 +40,16 @@ def outcomes(reference: Doc, predicted: Doc, component: str | None = None) -> It
     gold: dict[tuple[int, int, str], list[str]] = defaultdict(list)
     for span in reference.spans.get(GOLD, ()):
         gold[span.start_char, span.end_char, span.id_].append(span.label_)
-    text = reference.text
-    for (start, end, name), keys in gold.items():
+    for (start, _, name), keys in gold.items():
         found = predicted.char_span(start, start + 1, alignment_mode="expand")
         assert found is not None
         decision = records.read(found[0]).get(component) if component else records.last(found[0])
-        answer, score = None, 0.0
+        outcome = Outcome(name, tuple(keys), None, 0.0)
         if decision and decision.best is not None:
-            answer, score = decision.ranking()[0]
-        yield Outcome(name, text[start:end], tuple(keys), answer, score)
+            ranking = decision.ranking()
+            chance = sum(sense.id in keys for sense, _ in ranking) / len(ranking)
+            outcome = Outcome(name, tuple(keys), *ranking[0], chance)
+        yield outcome
 
 
 def summarise(found: Sequence[Outcome]) -> dict[str, float]:
@@ -85,7 +87,7 @@ def above(found: Sequence[Outcome], threshold: float) -> list[Outcome]:
 
 
 def paired_interval(first: Sequence[Outcome], second: Sequence[Outcome]) -> tuple[float, float]:
-    """The 95% bootstrap interval of the first system's F1 less the second's, on the same targets."""
+    """The 95% bootstrap interval of the first system's F1 less the second's, target by target."""
     pairs = Counter(
         (a.right, a.answered, b.right, b.answered) for a, b in zip(first, second, strict=True)
     )

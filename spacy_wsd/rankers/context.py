@@ -1,16 +1,18 @@
 """The `context` space: a softmax over the cosines between a target and its senses' vectors."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 
+from ..features import overlap
 from ..features.classes import SCALE, options
 from ..features.encoder import DIMENSIONS, Encoded, Model, load_model, unit
 from ..lazy import Lazy
 from ..storage import Files, nest, unnest
 from ..targets import Lesson, Target, Task, Weights
 from .base import Ranker
-from .taught import Taught
+from .taught import Taught, Use
 
 CHUNK = 512
 """Targets scored at once, which bounds the memory for a long text."""
@@ -56,32 +58,66 @@ class Context(Ranker):
         owners = np.repeat(np.arange(len(targets)), sizes)
         heads = encoded.pool(encoded.heads, [target.tokens for target in targets])
         queries = unit(heads[:, :DIMENSIONS])
-        logits = SCALE * model.cosines(queries[owners], rows) + heads[owners, DIMENSIONS + classes]
+        logits = (
+            SCALE * model.cosines(queries[owners], rows) + heads[:, DIMENSIONS:][owners, classes]
+        )
         logits = logits.astype(float) / model.settings["temperature"]
-        for i, target in enumerate(targets if encoded.hidden is not None else ()):
-            if self.taught.concerns(target):
-                own = logits[starts[i] : starts[i] + sizes[i]]
-                own[:] = self.taught.revise(model, task, encoded, target, own)
+        special = np.zeros(len(targets), bool)
+        if encoded.hidden is not None:
+            special[:] = list(map(self.taught.concerns, targets))
+        if chosen := list(compress(targets, special)):
+            uses = Use.of(model, task, encoded, chosen)
+            for i, target, use in zip(special.nonzero()[0], chosen, uses, strict=True):
+                self.taught.revise(
+                    model, task, target, use, logits[starts[i] : starts[i] + sizes[i]]
+                )
         odds = np.exp(logits - np.maximum.reduceat(logits, starts)[owners])
         odds /= np.add.reduceat(odds, starts)[owners]
+        if len(encoded.pieces.ids) <= overlap.SHORT:
+            # It only moves weight among the senses that are in the running.
+            custom = np.array([target.candidates.custom for target in targets])
+            rivals = np.flatnonzero((rows >= 0) & (odds > 1e-3) & ~custom[owners])
+            rivals = rivals[np.bincount(owners[rivals])[owners[rivals]] > 1]
+            if rivals.size:
+                odds[rivals] = self._overlap(
+                    task, encoded, targets, owners[rivals], rows[rivals], odds[rivals]
+                )
         return [
             odds[start : start + len(target.candidates)]
             for start, target in zip(starts.tolist(), targets, strict=True)
         ]
+
+    def _overlap(
+        self,
+        task: Task,
+        encoded: Encoded,
+        targets: Sequence[Target],
+        owners: np.ndarray,
+        rows: np.ndarray,
+        odds: np.ndarray,
+    ) -> np.ndarray:
+        content = overlap.content_mask(task.words, encoded.pieces)
+        groups = [target.tokens for target in targets]
+        bags, weights = overlap.contexts(self.model, encoded.pieces, content, groups)
+        moved = odds * np.exp(
+            weights[owners] * overlap.gloss_cosines(self.model, bags, owners, rows)
+        )
+        return moved * np.bincount(owners, odds)[owners] / np.bincount(owners, moved)[owners]
 
     def learn(self, lessons: Iterable[Lesson]) -> None:
         self.taught.add(self.model, self.threads, lessons)
 
     def explain(self, task: Task) -> list[str]:
         [encoded], [target] = self._encode([task], hidden=True), task.targets
-        query = unit(encoded.pool(encoded.heads, [target.tokens])[0, :DIMENSIONS])
-        known = [sense for sense in target.candidates if sense.row >= 0]
-        cosines = self.model.senses(np.array([sense.row for sense in known], int)) @ query
+        [use] = Use.of(self.model, task, encoded, [target])
+        query = unit(use.heads[:DIMENSIONS])
+        cosines = sorted(
+            (self.taught.vector(self.model, s) @ query, s.id) for s in target.candidates
+        )
         lines = [
-            f"cosine {cosines[i]:.2f} with the vector of {known[i].id}"
-            for i in np.argsort(-cosines)[:3]
+            f"cosine {cosine:.2f} with the vector of {name}" for cosine, name in cosines[:-4:-1]
         ]
-        return lines + self.taught.explain(self.model, task, encoded, target)
+        return lines + self.taught.explain(target, use)
 
     def dump(self) -> Files:
         return {**nest("model", self.model.files), **self.taught.dump()}

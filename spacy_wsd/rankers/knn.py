@@ -137,7 +137,8 @@ class KNN(Ranker):
             ]
         [(order, shares)] = neighbours.search(classifier, [(text, target)], views)
         return lines + [
-            f"{view.name}: {share:.2f} for {', '.join(classifier.gold[i])}: {classifier.snippets[i]}"
+            f"{view.name}: {share:.2f} for {', '.join(classifier.gold[i])}: "
+            f"{classifier.snippets[i]}"
             for view, examples, weights in zip(views, order, shares, strict=True)
             for i, share in zip(examples, weights, strict=True)
             if share

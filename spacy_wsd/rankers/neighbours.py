@@ -139,7 +139,7 @@ class Neighbours:
         if state.get("groups") != self.extractor.names or set(self.spaces) - set(state["spaces"]):
             raise WSDError(
                 f"The saved examples are for the spaces {state.get('spaces', [])} and the features "
-                f"{state.get('groups', [])}. To use others, teach a new component `pipe.examples()`."
+                f"{state.get('groups', [])}. For others, teach a new one `pipe.examples()`."
             )
         self.plan = Plan(**state["plan"])
         tables = zip(state["words"].items(), unpack_tables(files["examples.npz"]), strict=True)

@@ -46,6 +46,33 @@ class _Relatives(NamedTuple):
     """For each text, the candidates that it is related to, each with its closeness."""
 
 
+class _Step(NamedTuple):
+    """One stretch of a target's context, filled with each relative that is still in the running."""
+
+    best: dict[int, Hit]
+    left: list[str]
+    right: list[str]
+    texts: list[str]
+    senses: list[list[tuple[int, int]]]
+
+    def grow(self) -> Iterator["_Step"]:
+        """Leftward first, and never after going right, reaches each stretch once."""
+        best, left, right, texts, senses = self
+        if left:
+            yield _Step(best, left[1:], right, [f"{left[0]} {text}" for text in texts], senses)
+        if right:
+            yield _Step(best, [], right[1:], [f"{text} {right[0]}" for text in texts], senses)
+
+    def keep(self, kept: list[int]) -> "_Step":
+        return _Step(*self[:3], [self.texts[i] for i in kept], [self.senses[i] for i in kept])
+
+    def note(self, length: int, counts: list[int]) -> None:
+        for text, related, hits in zip(self.texts, self.senses, counts, strict=True):
+            for i, closeness in related:
+                if (length, -closeness, hits) > self.best.get(i, ())[:3]:
+                    self.best[i] = Hit(length, -closeness, hits, text)
+
+
 @lru_cache(maxsize=1 << 16)
 def _forms(row: int, ending: str) -> tuple[str, ...]:
     """A synset's words, inflected."""
@@ -97,32 +124,22 @@ class _Search:
         for target, result in zip(targets, results, strict=True):
             if len(target.candidates) > 1:
                 form = form_of(" ".join(task.words[i] for i in target.tokens))
-                texts, senses = self._relatives(target.candidates, form)
-                growing.append((result, *_sides(task, target), texts, senses))
+                left, right = _sides(task, target)
+                growing.append(
+                    _Step(result, left, right, *self._relatives(target.candidates, form))
+                )
         for length in range(2, MAX_WORDS + 1):
-            longer = []
-            for result, left, right, texts, senses in growing:
-                # Leftward first, and never after going right, reaches each phrase once.
-                if left:
-                    longer.append(
-                        (result, left[1:], right, [f"{left[0]} {t}" for t in texts], senses)
-                    )
-                if right:
-                    longer.append(
-                        (result, [], right[1:], [f"{t} {right[0]}" for t in texts], senses)
-                    )
-            counts = np.asarray(self.counter.counts([t for step in longer for t in step[3]]))
+            longer = [grown for step in growing for grown in step.grow()]
+            counts = np.asarray(
+                self.counter.counts([text for step in longer for text in step.texts])
+            )
             growing, start = [], 0
-            for result, left, right, texts, senses in longer:
-                own = counts[start : start + len(texts)]
-                start += len(texts)
+            for step in longer:
+                own = counts[start : start + len(step.texts)]
+                start += len(own)
                 if kept := own.nonzero()[0].tolist():
-                    texts, senses = [texts[i] for i in kept], [senses[i] for i in kept]
-                    growing.append((result, left, right, texts, senses))
-                    for text, related, hits in zip(texts, senses, own[kept].tolist(), strict=True):
-                        for i, closeness in related:
-                            if (length, -closeness, hits) > result.get(i, ())[:3]:
-                                result[i] = Hit(length, -closeness, hits, text)
+                    growing.append(step.keep(kept))
+                    growing[-1].note(length, own[kept].tolist())
         return results
 
 
@@ -170,7 +187,8 @@ class RelativesInContext(Ranker):
         [found] = self._search.get().best(task, task.targets)
         senses = task.targets[0].candidates.senses
         return [
-            f'"{hit.phrase}" has {hit.hits} hits, with a {CLOSENESS[-hit.nearness]} of {senses[i].id}'
+            f'"{hit.phrase}" has {hit.hits} hits, '
+            f"with a {CLOSENESS[-hit.nearness]} of {senses[i].id}"
             for i, hit in sorted(found.items(), key=lambda item: item[1], reverse=True)
         ] or ["No relative has a hit in this context."]
 

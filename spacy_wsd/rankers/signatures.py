@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -117,7 +117,9 @@ class TopicSignature(Ranker):
             for target in self._in_context(task, context):
                 words, weights, starts = signatures.of(target.candidates)
                 overlaps.append(np.add.reduceat(context.take(words) * weights, starts))
-            scores = np.concatenate(overlaps or [[]]) ** (SHARPNESS if self.weighted else 1)
+            scores = np.concatenate(overlaps or [np.zeros(0)]) ** (
+                SHARPNESS if self.weighted else 1
+            )
             results.append(weigh(task, scores, self.sense_order))
         return results
 
@@ -126,7 +128,7 @@ class TopicSignature(Ranker):
         bounds, reach = task.sentences, REACH if self.weighted else PLAIN_REACH
         sentences = [
             np.array([n for word in task.words[start:end] for n in _lemmas(word)], int)
-            for start, end in zip(bounds, bounds[1:], strict=False)
+            for start, end in pairwise(bounds)
         ]
         for here, targets in groupby(task.targets, lambda t: bisect_right(bounds, t.tokens[0]) - 1):
             around = range(max(0, here - len(reach) + 1), min(len(sentences), here + len(reach)))

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from spacy.symbols import ADJ, ADV, AUX, NOUN, PROPN, VERB
 from spacy.tokens import Doc
 
 from ..inventory import Inventory, Sense
@@ -15,23 +16,24 @@ from .words import sentence_bounds, text_key
 Weights = np.ndarray | None
 """A weight per candidate, in all at most 1; or `None`, to abstain."""
 
-_TAGGED_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
+_TAGGED_POS = {NOUN: "n", PROPN: "n", VERB: "v", AUX: "v", ADJ: "a", ADV: "r"}
 
 
 class Candidates:
     """The senses that a target may have. Targets with the same form share one object."""
 
-    __slots__ = ("custom", "pos", "records", "rows", "senses", "words")
-
     def __init__(self, senses: Iterable[Sense]) -> None:
         self.senses = tuple(senses)
         self.records = tuple([sense.to_record() for sense in self.senses])
-        self.words = tuple([sense.word for sense in self.senses])
         rows = [sense.row for sense in self.senses]
         self.rows = np.array(rows, np.int32)
         self.pos = np.array([POS.index(sense.pos or "n") for sense in self.senses], np.int8)
         self.custom = -1 in rows
         """Whether any of them is a glossary's."""
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple([sense.word for sense in self.senses])
 
     def __len__(self) -> int:
         return len(self.senses)
@@ -76,10 +78,14 @@ class Task:
         return " ".join(self.doc[start:end].text.split())
 
     def tagged_pos(self, target: Target) -> str | None:
-        """The part of speech that a tagger gave to a one-word target that is still open."""
-        if target.fixed or len(target.tokens) > 1:
-            return None
-        return _TAGGED_POS.get(self.doc[target.tokens[0]].pos_)
+        """The part of speech that a tagger gave to a target that is still open."""
+        pos = None if target.fixed else _TAGGED_POS.get(self._pos[target.tokens[0]])
+        # Only a verb is headed by its first word.
+        return pos if len(target.tokens) == 1 or pos == "v" else None
+
+    @cached_property
+    def _pos(self) -> list[int]:
+        return self.doc.to_array("POS").tolist()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import chain, pairwise
 
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
 from ..inventory.forms import fold
@@ -82,3 +82,7 @@ def text_key(words: list[str]) -> int:
 def plain_words(text: str) -> list[str]:
     """Nearly `words_of`, many times faster than spaCy's tokenizer, for counting in a corpus."""
     return _PLAIN_WORD.findall(fold(text))
+
+
+def is_content(word: str) -> bool:
+    return word.isalnum() and word not in CLOSED_CLASS

@@ -1,6 +1,7 @@
 """Training texts cut into windows, varied, and packed into batches with no padding to speak of."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from ..features.pieces import LOWER, TITLE, UPPER, WINDOW, Piecer
 from .labels import Choice, Text
 
 ROW = WINDOW + 2
+SINGLE_SENTENCES = 0.3
 MASKED_WORDS = 0.06
 RECASED = {LOWER: 0.06, UPPER: 0.03, TITLE: 0.01}
 
@@ -55,7 +57,11 @@ def cut(texts: Iterable[Text], rng: np.random.Generator | None = None) -> list[W
             windows.append(Window(text, 0, len(text.pieces.ids), text.choices, text.classes))
             continue
         first = None if rng is None else int(rng.integers(WINDOW // 4, WINDOW))
-        parts = [Window(text, start, end, [], []) for start, end in text.pieces.windows(first)]
+        parts = [
+            Window(text, *bounds, [], [])
+            for window in text.pieces.windows(first)
+            for bounds in pairwise(_edges(text, *window, rng))
+        ]
         ends = [part.end for part in parts]
         home = np.searchsorted(ends, text.pieces.bounds, "right").clip(max=len(parts) - 1).tolist()
         for choice in text.choices:
@@ -66,6 +72,16 @@ def cut(texts: Iterable[Text], rng: np.random.Generator | None = None) -> list[W
                 parts[home[tokens[0]]].classes.append((tokens, index))
         windows += parts
     return windows
+
+
+def _edges(text: Text, start: int, end: int, rng: np.random.Generator | None) -> list[int]:
+    """Some windows fall apart into sentences.
+
+    Other short texts label no function word or name, and would teach that short texts have none.
+    """
+    if rng is None or rng.random() >= SINGLE_SENTENCES:
+        return [start, end]
+    return [start, *(edge for edge in text.pieces.sentences if start < edge < end), end]
 
 
 def pack(windows: Iterable[Window]) -> list[list[Window]]:

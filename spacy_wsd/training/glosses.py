@@ -1,6 +1,5 @@
 """Frozen embeddings of WordNet's glosses, from which sense vectors are learned."""
 
-import io
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,7 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from ..inventory.wordnet import WordNet
-from ..storage import write_file
+from ..storage import pack_array, write_file
 from .device import best_device, fast_dtype
 
 MAX_PIECES = 64
@@ -44,7 +43,5 @@ def embed_glosses(wordnet: WordNet, encoder: str, prefix: str, cache: Path) -> n
                 mask = batch["attention_mask"][..., None]
                 hidden = model(**batch).last_hidden_state.float()
                 vectors[chosen] = ((hidden * mask).sum(1) / mask.sum(1)).cpu().numpy()
-            buffer = io.BytesIO()
-            np.save(buffer, vectors)
-            write_file(path, buffer.getvalue())
+            write_file(path, pack_array(vectors))
     return np.concatenate([np.load(path) for path in shards])

@@ -1,4 +1,4 @@
-"""A trained network as an ONNX graph of ONNX Runtime's fused operators."""
+"""A trained network as an ONNX graph that ONNX Runtime runs as it stands."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from torch import nn
 
+from .batches import ROW
 from .network import Network
 
 # Without VNNI, pairs of 8-bit products overflow the processor's 16-bit sums. 7-bit weights cannot.
@@ -14,7 +15,7 @@ WEIGHT_LIMIT = 63
 FUSED = "com.microsoft"
 
 
-def quantize(matrix: np.ndarray, axis: int, limit: int = 127) -> tuple[np.ndarray, np.ndarray]:
+def quantize(matrix: np.ndarray, axis: int, limit: int) -> tuple[np.ndarray, np.ndarray]:
     """Integers and the scales that restore them, with one scale per slice along `axis`."""
     scale = np.maximum(np.abs(matrix).max(axis, keepdims=True), 1e-9) / limit
     return np.rint(matrix / scale).astype(np.int8), scale.squeeze(axis).astype(np.float32)
@@ -51,22 +52,15 @@ class _Builder:
 
     def add_and_norm(self, x: str, skip: str, norm: nn.LayerNorm) -> str:
         weights = array(norm.weight), array(norm.bias)
-        return self.op("SkipLayerNormalization", x, skip, *weights, epsilon=norm.eps, domain=FUSED)
+        return self.op("LayerNormalization", self.op("Add", x, skip), *weights, epsilon=norm.eps)
 
     def embed(self, embeddings: Any) -> str:
-        table = array(embeddings.word_embeddings.weight)
-        if self.int8:
-            integers, scale = quantize(table, 1)
-            words = self.op("Cast", self.op("Gather", integers, "ids"), to=TensorProto.FLOAT)
-            words = self.op("Mul", words, self.op("Gather", scale[:, None], "ids"))
-        else:
-            words = self.op("Gather", table, "ids")
-        length = self.op("Shape", "ids", start=1)
+        length = self.op("Shape", "cases", start=1)
         positions = self.op(
-            "Slice", array(embeddings.position_embeddings.weight)[:128], np.array([0]), length
+            "Slice", array(embeddings.position_embeddings.weight)[:ROW], np.array([0]), length
         )
         cases = self.op("Gather", array(embeddings.token_type_embeddings.weight), "cases")
-        return self.add_and_norm(words, self.op("Add", cases, positions), embeddings.LayerNorm)
+        return self.add_and_norm("words", self.op("Add", cases, positions), embeddings.LayerNorm)
 
     def layer(self, x: str, layer: Any, heads: int) -> str:
         own = layer.attention.self
@@ -79,7 +73,7 @@ class _Builder:
 
 
 def build_graph(network: Network, *, int8: bool = True) -> bytes:
-    """From one window's `ids` and `cases` to its `heads` and `hidden` states."""
+    """From one window's embedded `words` and `cases` to its `heads` and `hidden` states."""
     builder = _Builder(int8=int8)
     x = builder.embed(network.bert.embeddings)
     for layer in network.bert.encoder.layer:
@@ -91,7 +85,10 @@ def build_graph(network: Network, *, int8: bool = True) -> bytes:
     graph = helper.make_graph(
         builder.nodes,
         "encoder",
-        [value(name, TensorProto.INT32, [1, "pieces"]) for name in ("ids", "cases")],
+        [
+            value("words", TensorProto.FLOAT, [1, "pieces", network.query.in_features]),
+            value("cases", TensorProto.INT32, [1, "pieces"]),
+        ],
         [value(name, TensorProto.FLOAT, [1, "pieces", None]) for name in ("heads", "hidden")],
         builder.constants,
     )

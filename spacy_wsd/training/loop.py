@@ -126,7 +126,8 @@ def _epoch(texts: dict[str, list[Text]], recipe: Recipe, epoch: int) -> list[lis
 
 
 def _optimizers(network: Network, recipe: Recipe) -> list[torch.optim.Optimizer]:
-    encoder, heads = [], []
+    encoder: list[torch.Tensor] = []
+    heads: list[torch.Tensor] = []
     for name, parameter in network.named_parameters():
         if parameter.requires_grad and "residual" not in name:
             pretrained = name.startswith("bert.") and "token_type" not in name

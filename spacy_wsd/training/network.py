@@ -22,7 +22,7 @@ GLOSS_DIMENSIONS = 384
 
 
 class PooledDropout(nn.Module):
-    """Dropout with masks cut from one random pool. On a CPU, drawing each costs a fifth of a step."""
+    """Dropout with masks cut from one pool. On a CPU, drawing each costs a fifth of a step."""
 
     def __init__(self, rate: float) -> None:
         super().__init__()

@@ -4,13 +4,14 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpora.documents import Word, build_doc
 from ..features.encoder import definition_text
-from ..inventory import Sense, WordNet
+from ..inventory import Sense, WordNet, load_wordnet
 from ..inventory.forms import form_of
 from ..inventory.inflection import endings, inflect
 from ..inventory.wordnet import HYPERNYMS
@@ -21,9 +22,13 @@ from .labels import Labeller, Text
 GUESSED = 0.5
 """The weight of a label that follows from WordNet's relations and that no person checked."""
 
-STAND_INS_PER_SENSE = 6
-STAND_IN_CONTEXT = 14
+STAND_INS_PER_SENSE = 8
+STAND_IN_CONTEXT = 10
 
+_Use = tuple[str, str, str]
+"""The text before a word, the text after it, and the word's ending."""
+
+_CONCRETE = {f"noun.{kind}" for kind in "animal artifact body food plant substance".split()}
 # The other particles are prepositions too often: "ran across the road".
 _MOVABLE = PARTICLES - {"about", "across", "along", "around", "by", "round", "through", "under"}
 _SENTENCE_BREAK = re.compile(r"(?<=[a-z)][.!?])\s+(?=[A-Z])")
@@ -73,70 +78,84 @@ def stand_ins(
 ) -> Iterator[Text]:
     """Sentences in which an unambiguous relative of a sense gives way to the ambiguous word."""
     wordnet = labeller.wordnet
-    relatives = _unambiguous_relatives(wordnet)
-    openers = {form.partition(" ")[0] for form in relatives}
-    found: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    seen: dict[str, int] = defaultdict(int)
-    for paragraph in paragraphs:
-        for sentence in _SENTENCE_BREAK.split(paragraph):
-            words = sentence.split()
-            for i, word in enumerate(words):
-                if word.rstrip(".,;") not in openers:
-                    continue
-                for end in range(min(i + 3, len(words)), i, -1):
-                    phrase = " ".join(words[i:end])
-                    if (form := phrase.rstrip(".,;")) not in relatives:
-                        continue
-                    # A reservoir sample of each relative's uses.
-                    seen[form] += 1
-                    if (slot := rng.randrange(seen[form])) < STAND_INS_PER_SENSE:
-                        left = " ".join(words[max(0, i - STAND_IN_CONTEXT) : i])
-                        right = " ".join(
-                            [phrase[len(form) :], *words[end : end + STAND_IN_CONTEXT]]
-                        )
-                        found[form].insert(slot, (left, right))
-                        del found[form][STAND_INS_PER_SENSE:]
-                    break
-    uses: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
-    for form, contexts in found.items():
-        for key, ending in relatives[form]:
-            uses[key] += [(left, right, ending) for left, right in contexts]
-    for key, contexts in uses.items():
-        sense = wordnet[key]
-        for left, right, ending in rng.sample(contexts, min(len(contexts), STAND_INS_PER_SENSE)):
-            word = rng.choice(inflect(wordnet, sense.lemma, sense.pos or "n", ending))
+    uses = _uses(paragraphs, _unambiguous_forms(wordnet), rng)
+    for sense in wordnet:
+        if (
+            not sense.lemma.islower()
+            or sense.lemma in CLOSED_CLASS
+            or not ambiguous(wordnet, sense)
+        ):
+            continue
+        chosen: list[_Use] = []
+        for rows in _relatives(wordnet, sense):
+            pool = [use for row in rows for use in uses.get(row, ())]
+            chosen += rng.sample(pool, min(len(pool), STAND_INS_PER_SENSE - len(chosen)))
+        for left, right, ending in chosen:
+            word = rng.choice(inflect(wordnet, sense.lemma, sense.pos, ending))
             left = re.sub(r"\b([Aa])n?$", r"\1n" if word[0] in "aeiou" else r"\1", left)
             doc = nlp.make_doc(f"{left} {word}{right}".strip())
             text = labeller.distant(doc, [({sense.row}, GUESSED)])
             start = len(left) + bool(left)
-            keep = [i for i, c in enumerate(text.choices) if doc[c.tokens[0]].idx == start]
-            if keep:
-                yield Text(text.pieces, [text.choices[keep[0]]], [text.classes[keep[0]]])
+            for choice, known in zip(text.choices, text.classes, strict=True):
+                if doc[choice.tokens[0]].idx == start:
+                    yield Text(text.pieces, [choice], [known])
 
 
-def _unambiguous_relatives(wordnet: WordNet) -> dict[str, list[tuple[str, str]]]:
-    """For each form with one meaning, the ambiguous senses that it can stand for, inflected."""
-    relatives: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for relative in wordnet:
-        lemma, pos = relative.lemma, relative.pos
-        if not lemma.islower() or len(lemma) < 3 or ambiguous(wordnet, relative):
-            continue
-        rows = [relative.row, *(wordnet.related(relative.row, "hypernym") if pos == "n" else ())]
-        keys = [
-            sense.id
-            for row in rows
-            for sense in wordnet.members(row)
-            if sense.lemma.islower() and sense.lemma not in CLOSED_CLASS
-            # SemCor teaches a frequent sense better.
-            if sense.count < 5 and ambiguous(wordnet, sense)
+def _relatives(wordnet: WordNet, sense: Sense) -> Iterator[list[int]]:
+    """The synsets whose words can stand in for a sense, nearest first."""
+    if sense.pos != "n":
+        yield [sense.row]
+        return
+    children = wordnet.related(sense.row, "hyponym")
+    yield [sense.row, *children]
+    yield [row for child in children for row in wordnet.related(child, "hyponym")]
+    # One bird or tool is spoken of much like the next, which is not so of ideas or events.
+    if sense.supersense in _CONCRETE:
+        parents = wordnet.related(sense.row, "hypernym")
+        yield [
+            *parents,
+            *(row for up in parents for row in wordnet.related(up, "hyponym") if row != sense.row),
         ]
-        if not keys or CLOSED_CLASS.issuperset(lemma.split()):
+
+
+def _unambiguous_forms(wordnet: WordNet) -> dict[str, tuple[int, str]]:
+    """Each form that has one meaning, with its synset and its ending."""
+    forms: dict[str, tuple[int, str]] = {}
+    for sense in wordnet:
+        lemma, pos = sense.lemma, sense.pos
+        if len(lemma) < 3 or not lemma.islower() or CLOSED_CLASS.issuperset(lemma.split()):
             continue
-        for ending in ("", *(endings(pos) if pos in "nv" else ())):
-            for form in inflect(wordnet, lemma, pos, ending):
-                if len(wordnet.inflected(form)) == 1:
-                    relatives[form] += [(key, ending) for key in keys]
-    return relatives
+        if not ambiguous(wordnet, sense):
+            for ending in ("", *(endings(pos) if pos in "nv" else ())):
+                forms |= dict.fromkeys(inflect(wordnet, lemma, pos, ending), (sense.row, ending))
+    return forms
+
+
+def _uses(
+    paragraphs: Iterable[str], forms: dict[str, tuple[int, str]], rng: random.Random
+) -> dict[int, list[_Use]]:
+    """For each synset, a reservoir sample of the places where its unambiguous forms occur."""
+    openers = {form.partition(" ")[0] for form in forms}
+    uses: dict[int, list[_Use]] = defaultdict(list)
+    seen: dict[int, int] = defaultdict(int)
+    # A form may also be another lemma's inflection, as "leaves" is.
+    has_one_sense = cache(lambda form: len(load_wordnet().inflected(form)) == 1)
+    for words in (s.split() for text in paragraphs for s in _SENTENCE_BREAK.split(text)):
+        for i in (i for i, word in enumerate(words) if word.rstrip(".,;") in openers):
+            for end in range(min(i + 3, len(words)), i, -1):
+                phrase = " ".join(words[i:end])
+                if (form := phrase.rstrip(".,;")) in forms and has_one_sense(form):
+                    row, ending = forms[form]
+                    seen[row] += 1
+                    if (slot := rng.randrange(seen[row])) < STAND_INS_PER_SENSE:
+                        left = " ".join(words[max(0, i - STAND_IN_CONTEXT) : i])
+                        right = " ".join(
+                            [phrase[len(form) :], *words[end : end + STAND_IN_CONTEXT]]
+                        )
+                        uses[row].insert(slot, (left, right, ending))
+                        del uses[row][STAND_INS_PER_SENSE:]
+                    break
+    return uses
 
 
 def split_verbs(nlp: Language, labeller: Labeller, doc: Doc, rng: random.Random) -> Iterator[Text]:

@@ -1,0 +1,108 @@
+import dataclasses
+import random
+from itertools import islice
+
+import numpy as np
+import pytest
+import spacy
+
+from spacy_wsd import WSDError
+from spacy_wsd.corpora.semcor import read_semcor
+from spacy_wsd.features.encoder import load_model
+from spacy_wsd.inventory import load_wordnet
+from spacy_wsd.targets import words_of
+from spacy_wsd.training import sources
+from spacy_wsd.training.labels import Labeller
+from spacy_wsd.training.recipe import Recipe
+
+BLANK = spacy.blank("en")
+RNG = random.Random(0)
+
+
+@pytest.fixture(scope="module")
+def labeller():
+    return Labeller(load_wordnet(), load_model(None).piecer)
+
+
+def answers(text):
+    rows = {choice.tokens: int(choice.rows[choice.gold.argmax()]) for choice in text.choices}
+    names = {-3: "function", -2: "name", -1: "parts"}
+    return {k: names.get(row) or load_wordnet().members(row)[0].synset for k, row in rows.items()}
+
+
+def test_labels_from_semcor(labeller, tiny):
+    doc = next(read_semcor(BLANK, tiny / "semcor"))
+    found = answers(labeller.annotated(doc))
+    verb = load_wordnet()["give_up%2:40:00::"].synset
+    # Mrs. Baker had given up the recent plan.
+    assert (found[1,], found[2,], found[3, 4]) == ("name", "function", verb)
+    assert not {(3,), (4,), (7,)} & set(found)
+    moved = [answers(text) for text in sources.split_verbs(BLANK, labeller, doc, RNG)]
+    assert moved == [{(3, 7): verb}, {(3, 5): verb}]
+
+
+def test_labels_from_wordnet(labeller):
+    [example] = islice(sources.wordnet_examples(BLANK, labeller, RNG), 1)
+    assert answers(example) == {(0,): "able.a.01"}
+    [definition] = islice(sources.wordnet_definitions(BLANK, labeller, {}, RNG), 1)
+    assert (definition.defines, answers(definition)[0,]) == (0, "able.a.01")
+
+
+def test_an_unambiguous_relative_stands_in(labeller):
+    texts = sources.stand_ins(BLANK, labeller, ["We saw two whooping cranes there."], RNG)
+    assert [answers(text) for text in texts] == [{(3,): "crane.n.05"}]
+
+
+@pytest.fixture(scope="module")
+def recipe(root, tiny, small, tmp_path_factory):
+    from spacy_wsd.training.loop import train
+
+    paths = {"semcor": tiny / "semcor", "development": tiny / "raganato/ALL"}
+    paths["run"] = tmp_path_factory.mktemp("run")
+    settings = small | {f"paths.{name}": path for name, path in paths.items()}
+    recipe = Recipe.read(
+        root / "configs/train_encoder.cfg", [f"{k}={v}" for k, v in settings.items()]
+    )
+    train(recipe)
+    return recipe
+
+
+def test_a_killed_run_resumes_to_the_same_weights(recipe, tmp_path, monkeypatch):
+    from spacy_wsd.training import loop
+
+    again = dataclasses.replace(recipe, paths={**recipe.paths, "run": tmp_path})
+    collate, calls = loop.collate, iter(range(12))
+
+    def dies(*arguments):
+        if next(calls, None) is None:
+            raise KeyboardInterrupt
+        return collate(*arguments)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(loop, "CHECKPOINT_SECONDS", 0)
+        patch.setattr(loop, "collate", dies)
+        loop.train(again)
+    with pytest.raises(WSDError, match="has not finished"):
+        loop.load_network(again)
+    with pytest.raises(WSDError, match="another recipe"):
+        loop.train(dataclasses.replace(again, seed=1))
+    loop.train(again)
+    first, second = (loop.load_network(own).state_dict() for own in (recipe, again))
+    assert all(first[name].allclose(second[name], atol=1e-5) for name in first)
+
+
+@pytest.mark.parametrize("int8", [True, False])
+def test_the_export_computes_what_the_network_does(recipe, tmp_path, int8):
+    from spacy_wsd.training.export import export
+    from spacy_wsd.training.labels import Text
+    from spacy_wsd.training.loop import batches_of, load_network
+
+    export(recipe, tmp_path, int8=int8)
+    model, doc = load_model(str(tmp_path)), BLANK("The Bank approved the LOAN.")
+    [encoded] = model.encode([(doc, words_of(doc))], 1, hidden=True)
+    [batch] = batches_of([Text(encoded.pieces)], model.piecer)
+    expected = load_network(recipe).encode(batch).detach().cpu().numpy()[1:7]
+    assert np.abs(encoded.hidden - expected).max() < 0.15
+    nlp = spacy.blank("en")
+    nlp.add_pipe("wsd_knn", config={"model": str(tmp_path)})
+    assert nlp("The bank approved the loan.")[1]._.sense_id == "bank%1:14:00::"
