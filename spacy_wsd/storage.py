@@ -70,10 +70,20 @@ def _read(path: Path) -> Any:
     return path.read_bytes()
 
 
+def _holds_only_stored_files(folder: Path) -> bool:
+    present = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+    try:
+        listed = {MANIFEST, *json.loads((folder / MANIFEST).read_bytes())["crc32"]}
+    except (OSError, ValueError, KeyError, TypeError):
+        listed = set()
+    # File managers leave hidden files of their own.
+    return folder.is_dir() and all(name in listed or name.endswith(".DS_Store") for name in present)
+
+
 def write_folder(folder: Path, files: Files) -> None:
     """Replace a stored folder. A failure while writing leaves the old one as it was."""
     folder = folder.resolve()
-    if folder.exists() and any(folder.iterdir()) and not (folder / MANIFEST).exists():
+    if folder.exists() and not _holds_only_stored_files(folder):
         raise WSDError(f"{folder} holds other files. Choose a new or empty folder.")
     folder.parent.mkdir(parents=True, exist_ok=True)
     scratch = Path(tempfile.mkdtemp(dir=folder.parent, prefix=f".{folder.name}-"))

@@ -49,6 +49,7 @@ def test_a_failed_save_leaves_the_old_folder(folder, monkeypatch):
 
 def test_saving_never_replaces_other_files(tmp_path):
     (tmp_path / "thesis.txt").write_text("mine")
+    (tmp_path / "manifest.json").write_text('{"name": "my app"}')
     with pytest.raises(WSDError, match="holds other files"):
         write_folder(tmp_path, {})
     assert (tmp_path / "thesis.txt").exists()

@@ -119,9 +119,9 @@ def _claim(folder: Path, files: list[Path], settings: dict[str, Any]) -> None:
         raise WSDError("--shards needs files: standard input cannot be read again to resume.")
     stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     job = pack_json({**settings, "chunk": CHUNK_CHARACTERS, "inputs": stamps})
-    for leftover in folder.glob(".*.part"):
-        leftover.unlink()
     if not any(folder.glob("*")):
         write_file(folder / JOB, job)
     elif not (folder / JOB).exists() or json.loads((folder / JOB).read_bytes()) != json.loads(job):
         raise WSDError(f"{folder} holds other files, or another job's shards. Choose a new folder.")
+    for leftover in folder.glob(".*.part"):
+        leftover.unlink()

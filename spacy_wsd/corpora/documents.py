@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
@@ -51,15 +52,16 @@ def build_doc(
             attach = word.text in _OPENERS or text == "("
     doc = nlp.make_doc("".join(parts))
     groups: dict[str, list[Span]] = {GOLD: [], TARGETS: [], CLASSES: []}
-    starts = [False] * len(doc)
+    starts = np.full(len(doc), -1)
     for start, end, word, opens_sentence in placed:
         span = doc.char_span(start, end, alignment_mode="expand")
         assert span is not None
-        starts[span.start] |= opens_sentence
+        if opens_sentence:
+            starts[span.start] = 1
         for group, label in _labels(word):
             groups[group].append(Span(doc, span.start, span.end, label, span_id=word.id))
-    for token, opens_sentence in zip(doc, starts, strict=True) if sentences_known else ():
-        token.is_sent_start = opens_sentence
+    if sentences_known:
+        doc.from_array("SENT_START", starts.astype(np.uint64))
     doc.spans.update({name: spans for name, spans in groups.items() if spans or name != CLASSES})
     return doc
 

@@ -5,6 +5,9 @@ two further candidates, "function word" and "name", and a multiword entry with o
 parts". Their vectors are the last three rows of the sense table.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from ..inventory.forms import POS
@@ -27,15 +30,32 @@ def _no_sense(*names: str, phrase: bool) -> tuple[np.ndarray, np.ndarray]:
     return np.array(rows, np.int32), np.array(classes, np.int8)
 
 
+_FIXED = _no_sense(phrase=False)
 _WORD = _no_sense("function", "name", phrase=False)
 _PHRASE = _no_sense("parts", phrase=True)
 
 
-def options(target: Target) -> tuple[tuple[np.ndarray, ...], tuple[np.ndarray, ...]]:
-    """The table rows and the classes of a target's candidates, then of its "no sense" options."""
-    rows, classes = target.candidates.rows, target.candidates.pos
-    if target.fixed:
-        return (rows,), (classes,)
-    if len(target.tokens) == 1:
-        return (rows, _WORD[0]), (classes, _WORD[1])
-    return (rows, _PHRASE[0]), (classes + len(WORD_CLASSES), _PHRASE[1])
+class Options(NamedTuple):
+    """Each target's candidates and then its "no sense" options, end to end."""
+
+    rows: np.ndarray
+    classes: np.ndarray
+    owners: np.ndarray
+    starts: np.ndarray
+
+    @staticmethod
+    def of(targets: Sequence[Target]) -> "Options":
+        rows, classes = [], []
+        for tokens, candidates, fixed in targets:
+            phrase = len(tokens) > 1 and not fixed
+            no_sense = _FIXED if fixed else _PHRASE if phrase else _WORD
+            rows += [candidates.rows, no_sense[0]]
+            classes += [
+                candidates.pos + len(WORD_CLASSES) if phrase else candidates.pos,
+                no_sense[1],
+            ]
+        sizes = np.array(list(map(len, rows))).reshape(-1, 2).sum(1)
+        owners = np.arange(len(sizes)).repeat(sizes)
+        return Options(
+            np.concatenate(rows), np.concatenate(classes), owners, sizes.cumsum() - sizes
+        )

@@ -13,10 +13,17 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..storage import DATA, Files, unseal, view_array
-from .pieces import Piecer, Pieces
+from .pieces import WINDOW, Piecer, Pieces
 
 GRAPH, TOKENIZER, SETTINGS = "encoder.onnx", "tokenizer.json", "model.json"
 DIMENSIONS = 128
+
+SENTENCE_GAP = 2.5
+"""Subtracted from attention between the sentences of a text that fits one window.
+
+The model learns that a word keeps its sense through a document. That does not hold for a few
+sentences that someone has put side by side.
+"""
 
 
 class Encoded(NamedTuple):
@@ -111,14 +118,7 @@ class Model:
 
         def run(job: tuple[Pieces, slice, list[np.ndarray]]) -> None:
             pieces, window, outputs = job
-            ids, cases = np.zeros((2, 1, window.stop - window.start + 2), np.int32)
-            ids[0, 0], ids[0, 1:-1], ids[0, -1] = (
-                self.piecer.start,
-                pieces.ids[window],
-                self.piecer.end,
-            )
-            cases[0, 1:-1] = pieces.cases[window]
-            values = self._session.run(list(widths), {"words": self.embed(ids), "cases": cases})
+            values = self._session.run(list(widths), self._inputs(pieces, window))
             for output, value in zip(outputs, values, strict=True):
                 output[window] = value[0, 1:-1]
 
@@ -128,6 +128,17 @@ class Model:
         else:
             list(map(run, jobs))
         return results
+
+    def _inputs(self, pieces: Pieces, window: slice) -> dict[str, np.ndarray]:
+        size = window.stop - window.start + 2
+        ids, cases = np.zeros((2, 1, size), np.int32)
+        ids[0, 0], ids[0, 1:-1], ids[0, -1] = self.piecer.start, pieces.ids[window], self.piecer.end
+        cases[0, 1:-1] = pieces.cases[window]
+        bias = np.zeros((1, 1, size, size), np.float32)
+        if len(pieces.ids) <= WINDOW:
+            sentence = np.searchsorted(pieces.sentences, np.arange(size - 2), "right")
+            bias[0, 0, 1:-1, 1:-1] = (sentence[:, None] != sentence) * -SENTENCE_GAP
+        return {"words": self.embed(ids), "cases": cases, "bias": bias}
 
 
 def definition_text(lemma: str, definition: str | None) -> str:

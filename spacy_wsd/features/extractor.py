@@ -16,7 +16,8 @@ from . import groups, syntax  # noqa: F401 (They register the groups.)
 from .analysis import Analysis
 from .domains import Domains, read_domains
 
-GROUPS = ("local", "syntax", "bag", "domain")
+NO_ASSET = ("local", "syntax", "bag")
+GROUPS = (*NO_ASSET, "domain")
 IS_BIGRAM = 1 << 63
 HALF = 31
 

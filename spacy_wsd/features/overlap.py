@@ -21,18 +21,15 @@ REACH = 40
 WEIGHT = 18.0
 
 
-def content_mask(words: list[str], pieces: Pieces) -> np.ndarray:
-    return np.repeat(np.array(list(map(is_content, words)), bool), np.diff(pieces.bounds))
-
-
 def contexts(
-    model: Model, pieces: Pieces, content: np.ndarray, groups: Sequence[Sequence[int]]
+    model: Model, pieces: Pieces, words: list[str], groups: Sequence[Sequence[int]]
 ) -> tuple[np.ndarray, np.ndarray]:
     """For groups of nearby tokens: the unit bag of the content around each, and its weight."""
     starts = pieces.bounds[[group[0] for group in groups]][:, None]
     ends = pieces.bounds[[group[-1] + 1 for group in groups]][:, None]
-    low = max(0, starts.min() - REACH)
-    places = low + np.flatnonzero(content[low : ends.max() + REACH])
+    places = np.arange(max(0, starts.min() - REACH), min(len(pieces.ids), ends.max() + REACH))
+    tokens = pieces.bounds.searchsorted(places.astype(np.int32), "right") - 1
+    places = places[[is_content(words[token]) for token in tokens.tolist()]]
     outside = (places < starts) | (places >= ends)
     nearness = (
         np.exp(-np.abs(places - (starts + ends - 1) / 2) / DECAY).astype(np.float32) * outside

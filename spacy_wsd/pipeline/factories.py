@@ -9,7 +9,7 @@ from spacy.language import Language
 
 from ..errors import WSDError
 from ..features.domains import DEFAULT_FOLDER
-from ..features.extractor import GROUPS, Extractor
+from ..features.extractor import GROUPS, NO_ASSET
 from ..features.relations import DEFAULT_MCR
 from ..features.spaces import CONTEXT
 from ..features.svd import DEFAULT_SMA
@@ -155,7 +155,7 @@ def make_topic_signature(
     return make_wsd(nlp, name, inventory, extend, threshold, ranker)
 
 
-@_factory("wsd_relatives", index=None, counter=None, sense_order=False)
+@_factory("wsd_relatives", index=None, counter=None, weighted=True, sense_order=False)
 def make_relatives(
     nlp: Language,
     name: str,
@@ -164,10 +164,13 @@ def make_relatives(
     threshold: float,
     index: str | None,
     counter: Any,
+    weighted: bool,
     sense_order: bool,
 ) -> WSD:
     _require_wordnet(name, inventory, extend)
-    ranker = RelativesInContext(index=index, counter=counter, sense_order=sense_order)
+    ranker = RelativesInContext(
+        index=index, counter=counter, weighted=weighted, sense_order=sense_order
+    )
     return make_wsd(nlp, name, inventory, extend, threshold, ranker)
 
 
@@ -185,7 +188,7 @@ def make_vote(
     return make_wsd(nlp, name, inventory, extend, threshold, ranker)
 
 
-@_factory("wsd_stack", components=[], k=5, weight=2.0, **_FEATURES)
+@_factory("wsd_stack", components=[], k=5, weight=2.0, **_FEATURES | {"features": [*NO_ASSET]})
 def make_stack(
     nlp: Language,
     name: str,
@@ -211,12 +214,14 @@ def make_stack(
     return make_wsd(nlp, name, inventory, extend, threshold, ranker)
 
 
-@Language.factory("wsd_features", default_config=_FEATURES, assigns=["token._.wsd_features"])
+@Language.factory(
+    "wsd_features", default_config=_FEATURES | {"features": None}, assigns=["token._.wsd_features"]
+)
 def make_features(
-    nlp: Language, name: str, features: list[str], sentences: int, domains: str
+    nlp: Language, name: str, features: list[str] | None, sentences: int, domains: str
 ) -> FeaturesPipe:
     require_english(nlp, name)
-    return FeaturesPipe(name, Extractor(features, sentences, domains))
+    return FeaturesPipe(name, features, sentences, domains)
 
 
 def _require_wordnet(name: str, inventory: str | None, extend: bool) -> None:

@@ -1,8 +1,10 @@
 """`wsd_features`: shows the features that the sparse spaces see."""
 
+from pathlib import Path
+
 from spacy.tokens import Doc
 
-from ..features.extractor import Extractor
+from ..features.extractor import GROUPS, NO_ASSET, Extractor
 from ..inventory import load_wordnet
 from ..lazy import Lazy
 from ..storage import Files
@@ -17,9 +19,15 @@ def _finder() -> Finder:
 
 
 class FeaturesPipe(Stored):
-    def __init__(self, name: str, extractor: Extractor) -> None:
-        self.name, self.extractor = name, extractor
+    def __init__(self, name: str, features: list[str] | None, sentences: int, domains: str) -> None:
+        """With no `features` it shows the four groups, less `domain` if that asset is not there."""
+        self.name, self._features, self._settings = name, features, (sentences, domains)
+        self._choose(has_domains=Path(domains).is_dir())
         self._finder = Lazy(_finder)
+
+    def _choose(self, *, has_domains: bool) -> None:
+        names = self._features or (GROUPS if has_domains else NO_ASSET)
+        self.extractor = Extractor(names, *self._settings)
 
     def __call__(self, doc: Doc) -> Doc:
         finder, words = self._finder.get(), words_of(doc)
@@ -37,4 +45,5 @@ class FeaturesPipe(Stored):
         return self.extractor.dump()
 
     def load(self, files: Files) -> None:
+        self._choose(has_domains=bool(files))
         self.extractor.load(files)

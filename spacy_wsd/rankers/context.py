@@ -1,12 +1,11 @@
 """The `context` space: a softmax over the cosines between a target and its senses' vectors."""
 
 from collections.abc import Iterable, Sequence
-from itertools import compress
 
 import numpy as np
 
 from ..features import overlap
-from ..features.classes import SCALE, options
+from ..features.classes import N_CLASSES, SCALE, Options
 from ..features.encoder import DIMENSIONS, Encoded, Model, load_model, unit
 from ..lazy import Lazy
 from ..storage import Files, nest, unnest
@@ -49,60 +48,56 @@ class Context(Ranker):
         return self.model.encode(texts, self.threads, hidden=hidden)
 
     def _weigh(self, task: Task, encoded: Encoded, targets: Sequence[Target]) -> list[Weights]:
-        model = self.model
-        listed = [options(target) for target in targets]
-        rows = np.concatenate([part for parts, _ in listed for part in parts])
-        classes = np.concatenate([part for _, parts in listed for part in parts])
-        sizes = np.array([sum(map(len, parts)) for parts, _ in listed])
-        starts = sizes.cumsum() - sizes
-        owners = np.repeat(np.arange(len(targets)), sizes)
+        model, listed = self.model, Options.of(targets)
+        owners, starts = listed.owners, listed.starts
         heads = encoded.pool(encoded.heads, [target.tokens for target in targets])
-        queries = unit(heads[:, :DIMENSIONS])
+        queries, classes = unit(heads[:, :DIMENSIONS]), heads[:, DIMENSIONS:]
         logits = (
-            SCALE * model.cosines(queries[owners], rows) + heads[:, DIMENSIONS:][owners, classes]
+            SCALE * model.cosines(queries[owners], listed.rows) + classes[owners, listed.classes]
         )
         logits = logits.astype(float) / model.settings["temperature"]
-        special = np.zeros(len(targets), bool)
         if encoded.hidden is not None:
-            special[:] = list(map(self.taught.concerns, targets))
-        if chosen := list(compress(targets, special)):
-            uses = Use.of(model, task, encoded, chosen)
-            for i, target, use in zip(special.nonzero()[0], chosen, uses, strict=True):
-                self.taught.revise(
-                    model, task, target, use, logits[starts[i] : starts[i] + sizes[i]]
-                )
+            self._teach(task, encoded, targets, np.split(logits, starts[1:]))
         odds = np.exp(logits - np.maximum.reduceat(logits, starts)[owners])
         odds /= np.add.reduceat(odds, starts)[owners]
         if len(encoded.pieces.ids) <= overlap.SHORT:
-            # It only moves weight among the senses that are in the running.
-            custom = np.array([target.candidates.custom for target in targets])
-            rivals = np.flatnonzero((rows >= 0) & (odds > 1e-3) & ~custom[owners])
-            rivals = rivals[np.bincount(owners[rivals])[owners[rivals]] > 1]
-            if rivals.size:
-                odds[rivals] = self._overlap(
-                    task, encoded, targets, owners[rivals], rows[rivals], odds[rivals]
-                )
+            self._overlap(task, encoded, targets, listed, odds)
         return [
             odds[start : start + len(target.candidates)]
             for start, target in zip(starts.tolist(), targets, strict=True)
         ]
+
+    def _teach(
+        self, task: Task, encoded: Encoded, targets: Sequence[Target], logits: list[np.ndarray]
+    ) -> None:
+        if chosen := [i for i, target in enumerate(targets) if self.taught.concerns(target)]:
+            uses = Use.of(self.model, task, encoded, [targets[i] for i in chosen])
+            for i, use in zip(chosen, uses, strict=True):
+                self.taught.revise(self.model, task, targets[i], use, logits[i])
 
     def _overlap(
         self,
         task: Task,
         encoded: Encoded,
         targets: Sequence[Target],
-        owners: np.ndarray,
-        rows: np.ndarray,
+        listed: Options,
         odds: np.ndarray,
-    ) -> np.ndarray:
-        content = overlap.content_mask(task.words, encoded.pieces)
-        groups = [target.tokens for target in targets]
-        bags, weights = overlap.contexts(self.model, encoded.pieces, content, groups)
-        moved = odds * np.exp(
-            weights[owners] * overlap.gloss_cosines(self.model, bags, owners, rows)
+    ) -> None:
+        """Move weight among the senses of each part of speech that are still in the running."""
+        custom = np.array([target.candidates.custom for target in targets])
+        groups = listed.owners * N_CLASSES + listed.classes
+        rivals = np.flatnonzero((listed.rows >= 0) & (odds > 1e-3) & ~custom[listed.owners])
+        rivals = rivals[np.bincount(groups[rivals])[groups[rivals]] > 1]
+        if not rivals.size:
+            return
+        owners, groups, before = listed.owners[rivals], groups[rivals], odds[rivals]
+        tokens = [target.tokens for target in targets]
+        bags, weights = overlap.contexts(self.model, encoded.pieces, task.words, tokens)
+        cosines = overlap.gloss_cosines(self.model, bags, owners, listed.rows[rivals])
+        after = before * np.exp(weights[owners] * cosines)
+        odds[rivals] = (
+            after * np.bincount(groups, before)[groups] / np.bincount(groups, after)[groups]
         )
-        return moved * np.bincount(owners, odds)[owners] / np.bincount(owners, moved)[owners]
 
     def learn(self, lessons: Iterable[Lesson]) -> None:
         self.taught.add(self.model, self.threads, lessons)

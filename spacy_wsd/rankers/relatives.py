@@ -24,7 +24,8 @@ CLOSENESS = ("synonym", "hypernym or hyponym", "sibling")
 MOST_SIBLINGS = 40
 """The children of a synset with more than this many have too little in common to count."""
 
-STRENGTH = 0.03
+GROWTH = 3.0
+STRENGTH = 0.08
 """The total weight when the best phrase adds one function word. Each further word doubles it."""
 
 _CHUNK = 256
@@ -40,6 +41,13 @@ class Hit(NamedTuple):
     phrase: str
 
 
+class _Evidence(NamedTuple):
+    """By candidate: its top phrase, if it has one, and the summed scores of all its phrases."""
+
+    best: dict[int, Hit]
+    totals: list[float]
+
+
 class _Relatives(NamedTuple):
     texts: list[str]
     senses: list[list[tuple[int, int]]]
@@ -49,7 +57,7 @@ class _Relatives(NamedTuple):
 class _Step(NamedTuple):
     """One stretch of a target's context, filled with each relative that is still in the running."""
 
-    best: dict[int, Hit]
+    evidence: _Evidence
     left: list[str]
     right: list[str]
     texts: list[str]
@@ -57,20 +65,22 @@ class _Step(NamedTuple):
 
     def grow(self) -> Iterator["_Step"]:
         """Leftward first, and never after going right, reaches each stretch once."""
-        best, left, right, texts, senses = self
+        evidence, left, right, texts, senses = self
         if left:
-            yield _Step(best, left[1:], right, [f"{left[0]} {text}" for text in texts], senses)
+            yield _Step(evidence, left[1:], right, [f"{left[0]} {text}" for text in texts], senses)
         if right:
-            yield _Step(best, [], right[1:], [f"{text} {right[0]}" for text in texts], senses)
+            yield _Step(evidence, [], right[1:], [f"{text} {right[0]}" for text in texts], senses)
 
     def keep(self, kept: list[int]) -> "_Step":
         return _Step(*self[:3], [self.texts[i] for i in kept], [self.senses[i] for i in kept])
 
     def note(self, length: int, counts: list[int]) -> None:
+        best, totals = self.evidence
         for text, related, hits in zip(self.texts, self.senses, counts, strict=True):
             for i, closeness in related:
-                if (length, -closeness, hits) > self.best.get(i, ())[:3]:
-                    self.best[i] = Hit(length, -closeness, hits, text)
+                totals[i] += _score(length, -closeness, hits)
+                if (length, -closeness, hits) > best.get(i, ())[:3]:
+                    best[i] = Hit(length, -closeness, hits, text)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -117,9 +127,8 @@ class _Search:
         texts = [text for text, count in zip(found, counts, strict=True) if count]
         return _Relatives(texts, [list(found[text].items()) for text in texts])
 
-    def best(self, task: Task, targets: Sequence[Target]) -> list[dict[int, Hit]]:
-        """For each target, the top phrase of each candidate that has one."""
-        results: list[dict[int, Hit]] = [{} for _ in targets]
+    def evidence(self, task: Task, targets: Sequence[Target]) -> list[_Evidence]:
+        results = [_Evidence({}, [0.0] * len(target.candidates)) for target in targets]
         growing = []
         for target, result in zip(targets, results, strict=True):
             if len(target.candidates) > 1:
@@ -164,9 +173,10 @@ class RelativesInContext(Ranker):
         *,
         index: str | None = None,
         counter: PhraseCounter | None = None,
+        weighted: bool = True,
         sense_order: bool = False,
     ) -> None:
-        self.sense_order = sense_order
+        self.weighted, self.sense_order = weighted, sense_order
         self._own_index = bool(index) and counter is None
         self._search = Lazy(_open, counter, Path(index).absolute() if index else None)
 
@@ -177,14 +187,15 @@ class RelativesInContext(Ranker):
         scores, strengths = [], []
         for start in range(0, len(task.targets), _CHUNK):
             targets = task.targets[start : start + _CHUNK]
-            for target, found in zip(targets, self._search.get().best(task, targets), strict=True):
-                scores.append(np.zeros(len(target.candidates)))
-                scores[-1][list(found)] = [_score(hit) for hit in found.values()]
-                strengths.append(_strength(max(found.values())) if found else 0)
-        return weigh(task, scores, self.sense_order, np.array(strengths))
+            for best, totals in self._search.get().evidence(task, targets):
+                if not self.weighted:
+                    totals = [_score(*best[i][:3]) if i in best else 0 for i in range(len(totals))]
+                scores += totals
+                strengths.append(_strength(max(best.values())) if best else 0)
+        return weigh(task, np.array(scores), self.sense_order, np.array(strengths))
 
     def explain(self, task: Task) -> list[str]:
-        [found] = self._search.get().best(task, task.targets)
+        [(found, _)] = self._search.get().evidence(task, task.targets)
         senses = task.targets[0].candidates.senses
         return [
             f'"{hit.phrase}" has {hit.hits} hits, '
@@ -201,9 +212,10 @@ class RelativesInContext(Ranker):
             self._search.set(_Search(PhraseIndex(files)))
 
 
-def _score(hit: Hit) -> float:
+@lru_cache(maxsize=1 << 12)
+def _score(length: int, nearness: int, hits: int) -> float:
     """Grows with the length, within that with closeness, and within that with hits."""
-    return 3 ** (hit.length + (hit.nearness + 1 - hit.hits**-0.25) / len(CLOSENESS))
+    return GROWTH ** (length + (nearness + 1 - hits**-0.25) / len(CLOSENESS))
 
 
 def _strength(hit: Hit) -> float:

@@ -20,11 +20,10 @@ from ..targets.words import CLOSED_CLASS
 from .base import Ranker
 from .weighing import weigh
 
-REACH = (1.0, 0.5, 0.25, 0.25)
+REACH = (1.0, 0.4, 0.25, 0.2, 0.2, 0.2, 0.2, 0.2)
 """In a weighted overlap, what a word counts for in the target's sentence, the next, and so on."""
 
 PLAIN_REACH = (1.0, 1.0)
-SHARPNESS = 1.0
 
 
 class _Joined(NamedTuple):
@@ -117,9 +116,7 @@ class TopicSignature(Ranker):
             for target in self._in_context(task, context):
                 words, weights, starts = signatures.of(target.candidates)
                 overlaps.append(np.add.reduceat(context.take(words) * weights, starts))
-            scores = np.concatenate(overlaps or [np.zeros(0)]) ** (
-                SHARPNESS if self.weighted else 1
-            )
+            scores = np.concatenate(overlaps or [np.zeros(0)])
             results.append(weigh(task, scores, self.sense_order))
         return results
 

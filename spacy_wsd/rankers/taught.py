@@ -9,7 +9,7 @@ import numpy as np
 
 from ..features.classes import SCALE, WORD_CLASSES
 from ..features.encoder import DIMENSIONS, Encoded, Model, definition_text, unit
-from ..features.overlap import content_mask, contexts
+from ..features.overlap import contexts
 from ..inventory import Sense
 from ..inventory.glossary import english
 from ..storage import Files, pack_json, pack_tables, unpack_tables
@@ -45,12 +45,11 @@ class Use:
     ) -> Iterator["Use"]:
         assert encoded.hidden is not None
         groups = [target.tokens for target in targets]
-        content = content_mask(task.words, encoded.pieces)
         hidden = encoded.pool(encoded.hidden, groups) - model.arrays["hidden_mean"]
         for group, state, heads in zip(
             groups, hidden, encoded.pool(encoded.heads, groups), strict=True
         ):
-            [bag], [weight] = contexts(model, encoded.pieces, content, [group])
+            [bag], [weight] = contexts(model, encoded.pieces, task.words, [group])
             parts = zip((unit(state), bag, unit(heads[:DIMENSIONS])), np.sqrt(SHARES), strict=True)
             vector = unit(np.concatenate([part * share for part, share in parts])).astype(
                 np.float32

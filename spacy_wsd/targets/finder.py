@@ -11,7 +11,7 @@ from ..inventory import Inventory, Sense, load_wordnet
 from ..inventory.forms import form_of
 from ..spans import TARGETS
 from .target import Candidates, Target
-from .words import CLOSED_CLASS, PARTICLES, POSSESSIVES, PREPOSITIONS
+from .words import ARTICLES, CLOSED_CLASS, PARTICLES, POSSESSIVES, PREPOSITIONS
 
 MAX_OBJECT = 4
 """The most tokens between a verb and its particle."""
@@ -124,6 +124,9 @@ class Finder:
             if not (word := words[i]):
                 continue
             if between and word in particles:
+                # In "put it on the table", the word has an object and so is no particle.
+                if word in PREPOSITIONS and next(filter(None, words[i + 1 : i + 3]), "") in ARTICLES:
+                    return
                 if (candidates := self._particle_verb(f"{words[verb]} {word}")) is not None:
                     yield Target((verb, i), candidates)
                 return

@@ -20,8 +20,9 @@ PRONOUNS = frozenset(
     "someone anyone everyone somebody anybody everybody nobody none there".split()
 )
 POSSESSIVES = frozenset("my your his her its our their".split())
-DETERMINERS = POSSESSIVES | frozenset(
-    "a an the this that these those some any no each every either neither both all another "
+ARTICLES = POSSESSIVES | {"a", "an", "the"}
+DETERMINERS = ARTICLES | frozenset(
+    "this that these those some any no each every either neither both all another "
     "such".split()
 )
 PREPOSITIONS = frozenset(

@@ -65,7 +65,9 @@ class _Builder:
     def layer(self, x: str, layer: Any, heads: int) -> str:
         own = layer.attention.self
         parts = [self.dense(x, part) for part in (own.query, own.key, own.value)]
-        attended = self.op("MultiHeadAttention", *parts, num_heads=heads, domain=FUSED)
+        attended = self.op(
+            "MultiHeadAttention", *parts, "", "", "bias", num_heads=heads, domain=FUSED
+        )
         output = layer.attention.output
         x = self.add_and_norm(self.dense(attended, output.dense), x, output.LayerNorm)
         inner = self.op("Gelu", self.dense(x, layer.intermediate.dense), domain=FUSED)
@@ -73,7 +75,7 @@ class _Builder:
 
 
 def build_graph(network: Network, *, int8: bool = True) -> bytes:
-    """From one window's embedded `words` and `cases` to its `heads` and `hidden` states."""
+    """From one window's `words`, `cases` and attention `bias` to its `heads` and `hidden`."""
     builder = _Builder(int8=int8)
     x = builder.embed(network.bert.embeddings)
     for layer in network.bert.encoder.layer:
@@ -88,6 +90,7 @@ def build_graph(network: Network, *, int8: bool = True) -> bytes:
         [
             value("words", TensorProto.FLOAT, [1, "pieces", network.query.in_features]),
             value("cases", TensorProto.INT32, [1, "pieces"]),
+            value("bias", TensorProto.FLOAT, [1, 1, "pieces", "pieces"]),
         ],
         [value(name, TensorProto.FLOAT, [1, "pieces", None]) for name in ("heads", "hidden")],
         builder.constants,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from ..features.classes import NO_SENSE_ROWS, class_index, options
+from ..features.classes import NO_SENSE_ROWS, Options, class_index
 from ..features.pieces import Piecer, Pieces
 from ..inventory import Sense, WordNet
 from ..inventory.forms import POS
@@ -17,7 +17,7 @@ from ..targets.words import CLOSED_CLASS, PREPOSITIONS
 
 
 class Choice(NamedTuple):
-    """A target's options, as `options` lists them, with the right answer."""
+    """A target's options, as `Options` lists them, with the right answer."""
 
     tokens: tuple[int, ...]
     rows: np.ndarray
@@ -55,8 +55,7 @@ class Labeller:
     def options(self, target: Target) -> tuple[np.ndarray, np.ndarray]:
         key = target.candidates.records, len(target.tokens) > 1
         if key not in self._options:
-            rows, classes = options(target)
-            self._options[key] = np.concatenate(rows), np.concatenate(classes)
+            self._options[key] = Options.of([target])[:2]
         return self._options[key]
 
     def add(self, text: Text, target: Target, right: Iterable[Sense] | str, weight: float) -> None:

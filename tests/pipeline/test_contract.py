@@ -36,7 +36,7 @@ CASES = {
     "count": ("wsd_relative_count", {}),
     "first": ("wsd_first_sense", {}),
     "vote": ("wsd_vote", VOTERS),
-    "stack": ("wsd_stack", {**VOTERS, "domains": "wordnet-domains"}),
+    "stack": ("wsd_stack", VOTERS),
 }
 VIEW = """
 def view(tokens):

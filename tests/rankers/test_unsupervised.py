@@ -7,7 +7,7 @@ from spacy_wsd import Ranker, WSDError, wsd_rankers
 from spacy_wsd.features.phrases import count_phrases
 from spacy_wsd.features.relations import pack_pairs
 from spacy_wsd.inventory import load_wordnet
-from spacy_wsd.rankers.relatives import Hit, _score
+from spacy_wsd.rankers.relatives import _score
 from spacy_wsd.storage import write_folder
 
 RIVER, MONEY = "bank%1:17:01::", "bank%1:14:00::"
@@ -81,9 +81,16 @@ def test_relatives_in_context(tmp_path):
     assert bank(nlp, "Purple banks")._.sense is None
 
 
+@pytest.mark.parametrize(("weighted", "expected"), [(False, RIVER), (True, MONEY)])
+def test_the_top_phrase_against_all_phrases(tmp_path, weighted, expected):
+    write_folder(tmp_path, count_phrases(["my slope, my slope, my credit union, my acquirer"]))
+    nlp, _ = pipeline("wsd_relatives", index=str(tmp_path), weighted=weighted)
+    assert bank(nlp, "my bank")._.sense_id == expected
+
+
 def test_phrases_rank_by_length_then_closeness_then_hits():
-    hits = [Hit(2, -1, 1, ""), Hit(2, -1, 60_000, ""), Hit(2, 0, 1, ""), Hit(2, 0, 60_000, "")]
-    scores = [_score(hit) for hit in [*hits, Hit(3, -2, 1, "")]]
+    phrases = [(2, -1, 1), (2, -1, 60_000), (2, 0, 1), (2, 0, 60_000), (3, -2, 1)]
+    scores = [_score(*phrase) for phrase in phrases]
     assert scores == sorted(set(scores))
 
 
