@@ -14,6 +14,9 @@ from ..inventory.forms import POS
 from ..targets import Target
 
 SCALE = 16.0
+CLASS_WEIGHT = 1.5
+"""In use a class counts for more than in training, or rare nouns are still taken for verbs."""
+
 WORD_CLASSES = (*POS, "function", "name")
 PHRASE_CLASSES = (*POS, "parts")
 N_CLASSES = len(WORD_CLASSES) + len(PHRASE_CLASSES)

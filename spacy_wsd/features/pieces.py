@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -70,14 +70,19 @@ class Piecer:
         bounds = np.zeros(len(ids) + 1, np.int32)
         np.cumsum(sizes, out=bounds[1:])
         cases = np.array([_case(token.text) for token in doc], np.int32)
-        sentences: list[int] = []
+        ends: list[int] = []
         for i, word in enumerate(words):
             if word in SENTENCE_ENDS:
-                sentences.append(int(bounds[i + 1]))
-            elif word in _CLOSERS and sentences[-1:] == [bounds[i]] and _closes(doc, words, i):
-                sentences[-1] = int(bounds[i + 1])
+                ends.append(i + 1)
+            elif word in _CLOSERS and ends[-1:] == [i] and _closes(doc, words, i):
+                ends[-1] = i + 1
+        for start, end in pairwise([0, *ends, len(words)]) if UPPER in cases else ():
+            # In a sentence of capitals they mark nothing, so it is read as if it had none.
+            if (cases[start:end] == UPPER).sum() > 1 and doc[start:end].text.isupper():
+                first = start + cases[start:end].nonzero()[0][0]
+                cases[first], cases[first + 1 : end] = TITLE, LOWER
         flat = np.fromiter(chain.from_iterable(ids), np.int32, bounds[-1])
-        return Pieces(flat, cases.repeat(sizes), bounds, sentences)
+        return Pieces(flat, cases.repeat(sizes), bounds, bounds[ends].tolist())
 
     def content(self, text: str) -> list[int]:
         """The distinct pieces of a text's content words."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ..features import overlap
-from ..features.classes import N_CLASSES, SCALE, Options
+from ..features.classes import CLASS_WEIGHT, N_CLASSES, SCALE, Options
 from ..features.encoder import DIMENSIONS, Encoded, Model, load_model, unit
 from ..lazy import Lazy
 from ..storage import Files, nest, unnest
@@ -51,7 +51,7 @@ class Context(Ranker):
         model, listed = self.model, Options.of(targets)
         owners, starts = listed.owners, listed.starts
         heads = encoded.pool(encoded.heads, [target.tokens for target in targets])
-        queries, classes = unit(heads[:, :DIMENSIONS]), heads[:, DIMENSIONS:]
+        queries, classes = unit(heads[:, :DIMENSIONS]), heads[:, DIMENSIONS:] * CLASS_WEIGHT
         logits = (
             SCALE * model.cosines(queries[owners], listed.rows) + classes[owners, listed.classes]
         )

@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from ..features.classes import SCALE, WORD_CLASSES
+from ..features.classes import CLASS_WEIGHT, SCALE, WORD_CLASSES
 from ..features.encoder import DIMENSIONS, Encoded, Model, definition_text, unit
 from ..features.overlap import contexts
 from ..inventory import Sense
@@ -18,7 +18,7 @@ from ..targets.words import CLOSED_CLASS
 
 VECTORS, SNIPPETS = "taught.npz", "taught.json"
 
-SHARES = np.array([1.0, 0.75, 0.5]) / 2.25
+SHARES = np.array([1.0, 1.5, 0.5]) / 3
 """Of the similarity of two uses: their hidden states, their bags of words and their queries."""
 
 OFFSET = 0.58
@@ -123,8 +123,8 @@ class Taught:
     ) -> None:
         """A glossary's senses have no row in the table: the definition head stands in."""
         senses, query = target.candidates.senses, unit(use.heads[:DIMENSIONS])
-        phrase = len(target.tokens) > 1
-        classes = use.heads[DIMENSIONS + len(WORD_CLASSES) * phrase :]
+        phrase = len(target.tokens) > 1 and not target.fixed
+        classes = use.heads[DIMENSIONS + len(WORD_CLASSES) * phrase :] * CLASS_WEIGHT
         # A user's noun is often a name, and a term with no part of speech may have any.
         noun = classes[0] if phrase else max(classes[0], classes[WORD_CLASSES.index("name")])
         by_pos = {"n": noun, "v": classes[1], "a": classes[2], "r": classes[3]}

@@ -125,7 +125,10 @@ class Finder:
                 continue
             if between and word in particles:
                 # In "put it on the table", the word has an object and so is no particle.
-                if word in PREPOSITIONS and next(filter(None, words[i + 1 : i + 3]), "") in ARTICLES:
+                if (
+                    word in PREPOSITIONS
+                    and next(filter(None, words[i + 1 : i + 3]), "") in ARTICLES
+                ):
                     return
                 if (candidates := self._particle_verb(f"{words[verb]} {word}")) is not None:
                     yield Target((verb, i), candidates)

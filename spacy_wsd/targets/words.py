@@ -22,8 +22,7 @@ PRONOUNS = frozenset(
 POSSESSIVES = frozenset("my your his her its our their".split())
 ARTICLES = POSSESSIVES | {"a", "an", "the"}
 DETERMINERS = ARTICLES | frozenset(
-    "this that these those some any no each every either neither both all another "
-    "such".split()
+    "this that these those some any no each every either neither both all another such".split()
 )
 PREPOSITIONS = frozenset(
     "about above across after against along amid among around as at before behind below beneath "

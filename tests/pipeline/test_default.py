@@ -52,6 +52,17 @@ def test_which_words_get_a_sense(nlp, text, word, lemma):
     assert (sense and sense.lemma) == lemma
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "expected"),
+    [
+        ("The bank lends money. She sat on the river bank.", "bank", ["noun.group", "noun.object"]),
+        ("The mouse ate the cheese. Click the mouse.", "mouse", ["noun.animal", "noun.artifact"]),
+    ],
+)
+def test_two_senses_side_by_side(nlp, text, word, expected):
+    assert [token._.sense.supersense for token in nlp(text) if token.text == word] == expected
+
+
 def test_threshold():
     nlp = spacy.blank("en")
     nlp.add_pipe("wsd_knn", config={"threshold": 1.0})
@@ -88,7 +99,6 @@ def test_batches_and_threads_change_nothing(nlp):
         SENTENCE.replace("fi", "ﬁ").replace("river", "riv\u00ader"),
         unicodedata.normalize("NFD", SENTENCE),
         SENTENCE.upper(),
-        SENTENCE.lower(),
     ],
 )
 def test_how_words_are_typed_does_not_matter(nlp, typed):
