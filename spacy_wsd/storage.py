@@ -7,6 +7,7 @@ import shutil
 import tempfile
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -150,22 +151,33 @@ def view_array(data: bytes) -> np.ndarray:
     return np.frombuffer(data, dtype, offset=buffer.tell()).reshape(shape)
 
 
-def pack_tables(tables: Sequence[Mapping[str, np.ndarray]]) -> bytes:
+def pack_named(arrays: Mapping[str, np.ndarray]) -> Files:
+    """A file per array, for arrays too large to hold twice while loading."""
+    return {f"{name}.npy": pack_array(array) for name, array in arrays.items()}
+
+
+def view_named(files: Files) -> dict[str, np.ndarray]:
+    return {name[:-4]: view_array(data) for name, data in files.items() if name.endswith(".npy")}
+
+
+def pack_tables(tables: Sequence[Mapping[str, np.ndarray]]) -> Files:
     """Many small tables of arrays, as a few large arrays."""
-    arrays = {}
+    files = {}
     for name in tables[0] if tables else ():
-        arrays[name] = np.concatenate([table[name].ravel() for table in tables])
-        arrays[f"{name}.shapes"] = np.array([table[name].shape for table in tables])
-    return pack_arrays(arrays)
+        values = np.concatenate([table[name].ravel() for table in tables])
+        shapes = np.array([table[name].shape for table in tables])
+        files |= pack_named({name: values, f"{name}.shapes": shapes})
+    return files
 
 
-def unpack_tables(data: bytes) -> list[dict[str, np.ndarray]]:
-    arrays = unpack_arrays(data)
+def unpack_tables(files: Files) -> list[dict[str, np.ndarray]]:
+    arrays = view_named(files)
     columns = {}
     for name in (name for name in arrays if not name.endswith(".shapes")):
-        shapes = arrays[f"{name}.shapes"]
-        parts = np.split(arrays[name], shapes.prod(1).cumsum()[:-1])
-        columns[name] = map(np.reshape, parts, shapes.tolist())
+        values, shapes = arrays[name], arrays[f"{name}.shapes"]
+        bounds = pairwise([0, *shapes.prod(1).cumsum().tolist()])
+        parts = zip(bounds, shapes.tolist(), strict=True)
+        columns[name] = [values[start:end].reshape(shape) for (start, end), shape in parts]
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 

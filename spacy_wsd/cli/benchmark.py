@@ -27,7 +27,7 @@ HEADINGS = {
     "call": ("nlp()", 1, 0),
     "pipe": ("nlp.pipe", 1, 0),
     "book": ("book", 1, 0),
-    "tagger_not_counted": ("less tagger", 1, 0),
+    "alone": ("alone", 1, 0),
     "command_query": ("CLI query, s", 1, 2),
     "command_paragraphs": ("CLI paragraphs, s", 1, 2),
     "command_book": ("CLI book, s", 1, 2),

@@ -58,4 +58,4 @@ def last_wsd(nlp: Language, name: str | None = None) -> WSD:
 def process(nlp: Language, docs: Iterable[Doc], *, tagged: bool) -> Iterator[Doc]:
     """Run the pipeline, less its tagger and the like on `Doc`s that are tagged already."""
     others = [name for name, pipe in nlp.pipeline if not isinstance(pipe, Stored)]
-    return nlp.pipe(docs, disable=others if tagged else [], batch_size=32)
+    return nlp.pipe(docs, disable=others if tagged else [], batch_size=128)

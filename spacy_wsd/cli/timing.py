@@ -19,7 +19,7 @@ from ..pipeline.stored import Stored
 from ..spans import GOLD, TARGETS
 from ..targets.words import CLOSED_CLASS
 from .evaluate import predict
-from .pipelines import PipelineSpec
+from .pipelines import PipelineSpec, process
 
 PLAIN_PIPELINES = {"blank": "blank:en", "en_core_web_sm": "en_core_web_sm"}
 
@@ -61,14 +61,17 @@ def _f1(name: str, nlp: Language, gold: Path) -> float:
         for span in doc.spans[TARGETS]:
             lemma, _, pos = span.label_.rpartition(".")
             synset = lesk([token.text for token in span.sent], lemma, pos)
-            names = {wordnet[g.label_].synset for g in doc.spans[GOLD] if g.id_ == span.id_}
-            right.append(bool(synset) and synset.name() in names)
+            offsets = {wordnet[g.label_].offset for g in doc.spans[GOLD] if g.id_ == span.id_}
+            right.append(bool(synset) and f"{synset.offset():08}-{pos}" in offsets)
     return statistics.fmean(right)
 
 
 def measure(name: str, texts: dict[str, Any], started: float, gold: str) -> dict[str, float]:
     import resource
 
+    if name == "pywsd":
+        # It is so slow that a tenth of the text must do.
+        texts = {kind: own[: len(own) // 10 + 1] for kind, own in texts.items()}
     nlp, read = _load(name)
     read(nlp("She sat on the river bank."))
     found = {"start": time.time() - started}
@@ -89,10 +92,10 @@ def measure(name: str, texts: dict[str, Any], started: float, gold: str) -> dict
     found["call"] = sum(len(tokenizer(t)) for t in texts["more"]) / sum(map(query, texts["more"]))
     found["book"] = len(tokenizer(texts["book"])) / query(texts["book"])
     own = [name for name, pipe in nlp.pipeline if isinstance(pipe, Stored)]
-    if own and len(own) < len(nlp.pipeline):
+    if own:
         docs = list(nlp.pipe(texts["tagged"], disable=own))
-        rest = nlp.pipe(docs, disable=[name for name in nlp.pipe_names if name not in own])
-        found["tagger_not_counted"] = sum(map(len, docs)) / seconds(lambda: list(map(read, rest)))
+        rest = process(nlp, docs, tagged=True)
+        found["alone"] = sum(map(len, docs)) / seconds(lambda: list(map(read, rest)))
     if gold and name not in PLAIN_PIPELINES:
         found["f1"] = _f1(name, nlp, Path(gold))
     return found

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from ..storage import DATA, Files, unseal, view_array
+from ..storage import DATA, Files, unseal, view_named
 from .pieces import WINDOW, Piecer, Pieces
 
 GRAPH, TOKENIZER, SETTINGS = "encoder.onnx", "tokenizer.json", "model.json"
@@ -64,9 +64,7 @@ class Model:
         self.files = files
         self.settings = json.loads(files[SETTINGS])
         self.piecer = Piecer(files[TOKENIZER])
-        self.arrays = {
-            name[:-4]: view_array(data) for name, data in files.items() if name.endswith(".npy")
-        }
+        self.arrays = view_named(files)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False

@@ -77,7 +77,8 @@ class WordNet(Inventory):
         self.lexfile = arrays["lexfile"]
         self.offsets = np.cumsum(arrays["offset_step"])
         self.supersenses = unpack_lines(arrays["supersenses"])
-        self.forms = unpack_lines(arrays["forms"])
+        # A tuple of strings is one that the garbage collector need not walk.
+        self.forms = tuple(unpack_lines(arrays["forms"]))
         self._keys = _Lines(arrays["keys"])
         self._glosses = _Lines(arrays["glosses"])
         # Memory views give Python integers several times faster than arrays do.
@@ -136,9 +137,13 @@ class WordNet(Inventory):
         return np.asarray(self._sense_row), numbers
 
     def followers(self, form: str) -> set[str]:
+        prefix, forms = form + " ", self.forms
+        start = bisect_left(forms, prefix)
+        if start == len(forms) or not forms[start].startswith(prefix):
+            return set()
         # "!" is the character after the space.
-        start, end = bisect_left(self.forms, form + " "), bisect_left(self.forms, form + "!")
-        return {entry[len(form) + 1 :].partition(" ")[0] for entry in self.forms[start:end]}
+        entries = forms[start : bisect_left(forms, form + "!", start)]
+        return {entry[len(prefix) :].partition(" ")[0] for entry in entries}
 
     def irregular_bases(self, form: str) -> tuple[tuple[str, str], ...]:
         return self._exceptions.get(form, ())

@@ -27,7 +27,6 @@ from .records import Result
 from .scoring import score_examples
 from .stored import Stored
 
-BATCH_TOKENS = 8192
 EXAMPLES = "examples.jsonl"
 
 # Just under 1, so that rounding cannot lift a sum of scores above it.
@@ -67,7 +66,7 @@ class WSD(Stored):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in batches(stream, batch_size):
+        for docs in batches(stream, batch_size, self.ranker.batch_tokens):
             try:
                 self.set_annotations(docs, self.predict(docs))
             except Exception:
@@ -137,7 +136,7 @@ class WSD(Stored):
         if weights is None:
             return target, None, None
         scores = weights.tolist()
-        if len(scores) != len(target.candidates) or not min(scores) >= 0:
+        if len(scores) != len(target.candidates.senses) or not min(scores) >= 0:
             raise WSDError(f"{self.name!r}: a ranker must give each candidate a weight from 0 up.")
         if (total := sum(scores)) > _WHOLE:
             scores = [score * _WHOLE / total for score in scores] if len(scores) > 1 else [1.0]
@@ -255,13 +254,13 @@ class WSD(Stored):
         self._examples = files[EXAMPLES].splitlines()
 
 
-def batches(docs: Iterable[Doc], most: int) -> Iterator[list[Doc]]:
+def batches(docs: Iterable[Doc], most: int, tokens: int) -> Iterator[list[Doc]]:
     batch: list[Doc] = []
     size = 0
     for doc in docs:
         batch.append(doc)
         size += len(doc)
-        if size >= BATCH_TOKENS or len(batch) >= most:
+        if size >= tokens or len(batch) >= most:
             yield batch
             batch, size = [], 0
     if batch:

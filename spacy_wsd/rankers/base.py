@@ -20,6 +20,9 @@ class Ranker(ABC):
     needs_tags = False
     """Whether it reads what a tagger, lemmatizer or parser has set."""
 
+    batch_tokens = 256
+    """How much text to rank at once. What a small batch allocates dies before a full collection."""
+
     components: Sequence[str] = ()
     """The earlier components whose weights it needs in `Task.earlier`."""
 

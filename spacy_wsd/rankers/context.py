@@ -115,8 +115,8 @@ class Context(Ranker):
         return lines + self.taught.explain(target, use)
 
     def dump(self) -> Files:
-        return {**nest("model", self.model.files), **self.taught.dump()}
+        return {**nest("model", self.model.files), **nest("examples", self.taught.dump())}
 
     def load(self, files: Files) -> None:
         self._model.set(Model(unnest("model", files)))
-        self.taught.load(files)
+        self.taught.load(unnest("examples", files))

@@ -21,6 +21,7 @@ from .neighbours import Neighbours
 
 class KNN(Ranker):
     learns = True
+    batch_tokens = 8192
 
     def __init__(
         self,

@@ -129,7 +129,7 @@ class Neighbours:
         state = {"groups": self.extractor.names, "plan": asdict(self.plan), "words": notes}
         return {
             "examples.json": pack_json({"spaces": list(self.spaces), **state}),
-            "examples.npz": pack_tables([c.table() for c in self.classifiers.values()]),
+            **nest("examples", pack_tables([c.table() for c in self.classifiers.values()])),
             **self.extractor.dump(),
             **nest("sma", self._sma.get().files if self._sma else {}),
         }
@@ -142,7 +142,7 @@ class Neighbours:
                 f"{state.get('groups', [])}. For others, teach a new one `pipe.examples()`."
             )
         self.plan = Plan(**state["plan"])
-        tables = zip(state["words"].items(), unpack_tables(files["examples.npz"]), strict=True)
+        tables = zip(state["words"].items(), unpack_tables(unnest("examples", files)), strict=True)
         self.classifiers = {
             word: Classifier.from_table(table, notes, len(self.extractor.names))
             for (word, notes), table in tables

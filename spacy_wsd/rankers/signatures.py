@@ -53,24 +53,26 @@ class Signatures:
             matrix.data = (np.log1p(matrix.data) * rarity[matrix.indices]).astype(np.float32)
         else:
             matrix.data[:] = 1
+        self._bounds = matrix.indptr.data
         self.of = lru_cache(1 << 14)(self._join)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Signatures, (self.files, self._weighted)
 
     def _join(self, candidates: Candidates) -> _Joined:
-        matrix = self._matrix
+        matrix, rows = self._matrix, candidates.rows.tolist()
         # A glossary's sense has no signature: it borrows one word, at no weight.
-        starts = matrix.indptr[candidates.rows.clip(min=0)]
-        sizes = np.where(candidates.rows < 0, 1, matrix.indptr[candidates.rows + 1] - starts)
-        firsts = sizes.cumsum() - sizes
-        places = np.repeat(starts - firsts, sizes) + np.arange(sizes.sum())
-        words, weights = matrix.indices[places], matrix.data[places]
-        weights[firsts[candidates.rows < 0]] = 0
+        parts = [slice(*self._bounds[row : row + 2]) if row >= 0 else slice(1) for row in rows]
+        words = np.concatenate([matrix.indices[part] for part in parts])
+        weights = np.concatenate([matrix.data[part] for part in parts])
+        firsts = np.cumsum([0, *(part.stop - (part.start or 0) for part in parts[:-1])])
+        if candidates.custom:
+            weights[firsts[candidates.rows < 0]] = 0
         # The target itself is in its context, and is no evidence.
-        for lemma in {sense.lemma for sense in candidates}:
-            for number in _lemmas(form_of(lemma)):
-                weights[words == number] = 0
+        for number in {
+            n for lemma in {s.lemma for s in candidates} for n in _lemmas(form_of(lemma))
+        }:
+            weights[words == number] = 0
         return _Joined(words, weights, firsts)
 
 
@@ -115,7 +117,7 @@ class TopicSignature(Ranker):
             overlaps = []
             for target in self._in_context(task, context):
                 words, weights, starts = signatures.of(target.candidates)
-                overlaps.append(np.add.reduceat(context.take(words) * weights, starts))
+                overlaps.append(np.add.reduceat(context.take(words, mode="clip") * weights, starts))
             scores = np.concatenate(overlaps or [np.zeros(0)])
             results.append(weigh(task, scores, self.sense_order))
         return results

@@ -16,7 +16,7 @@ from ..storage import Files, pack_json, pack_tables, unpack_tables
 from ..targets import Lesson, Target, Task, words_of
 from ..targets.words import CLOSED_CLASS
 
-VECTORS, SNIPPETS = "taught.npz", "taught.json"
+SNIPPETS = "snippets.json"
 
 SHARES = np.array([1.0, 1.5, 0.5]) / 3
 """Of the similarity of two uses: their hidden states, their bags of words and their queries."""
@@ -171,15 +171,11 @@ class Taught:
         )
 
     def dump(self) -> Files:
-        examples = self._examples
-        return {
-            VECTORS: pack_tables(
-                [{"vectors": e.vectors, "texts": e.texts} for e in examples.values()]
-            ),
-            SNIPPETS: pack_json({name: own.snippets for name, own in examples.items()}),
-        }
+        tables = [{"vectors": own.vectors, "texts": own.texts} for own in self._examples.values()]
+        snippets = {name: own.snippets for name, own in self._examples.items()}
+        return {SNIPPETS: pack_json(snippets), **pack_tables(tables)}
 
     def load(self, files: Files) -> None:
-        pairs = zip(json.loads(files[SNIPPETS]).items(), unpack_tables(files[VECTORS]), strict=True)
+        pairs = zip(json.loads(files[SNIPPETS]).items(), unpack_tables(files), strict=True)
         self._examples = {name: _Examples(**table, snippets=own) for (name, own), table in pairs}
         self._definitions = {}

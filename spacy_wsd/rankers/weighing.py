@@ -57,7 +57,7 @@ def weigh(
     totals = np.add.reduceat(flat, ends - sizes)
     # A lone candidate needs no evidence.
     flat[ends[sizes == 1] - 1] = totals[sizes == 1] = 1
-    scale = 1 / np.maximum(totals, 1e-300)
+    scale = (1 - _TIE) / np.maximum(totals, 1e-300)
     flat *= np.repeat(
         scale if strengths is None else np.where(sizes > 1, scale * strengths, 1), sizes
     )

@@ -64,7 +64,7 @@ def words_of(doc: Doc) -> list[str]:
 
 def sentence_bounds(doc: Doc, words: list[str]) -> list[int]:
     """Where sentences start, by the `Doc`'s own boundaries or by punctuation; then its length."""
-    if len(doc) > 1 and doc.has_annotation("SENT_START") and doc[1].is_sent_start is not None:
+    if len(doc) > 1 and doc[1].is_sent_start is not None:
         starts = (doc.to_array("SENT_START") == 1).nonzero()[0].tolist()
     else:
         starts = [i + 1 for i, word in enumerate(words) if word in SENTENCE_ENDS]

@@ -10,7 +10,7 @@ from scipy.optimize import minimize_scalar
 from ..features.encoder import GRAPH, SETTINGS, TOKENIZER
 from ..features.pieces import Piecer
 from ..inventory import load_wordnet
-from ..storage import pack_array, pack_json, write_folder
+from ..storage import pack_json, pack_named, write_folder
 from ..targets.words import text_key, words_of
 from .dataset import Dataset
 from .glosses import gloss_text
@@ -51,7 +51,7 @@ def export(recipe: Recipe, folder: Path, *, int8: bool = True) -> None:
     files = {
         GRAPH: build_graph(network, int8=int8),
         TOKENIZER: piecer.source,
-        **{f"{name}.npy": pack_array(value) for name, value in arrays.items()},
+        **pack_named(arrays),
         SETTINGS: pack_json(settings),
     }
     write_folder(folder, files)

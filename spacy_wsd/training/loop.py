@@ -53,10 +53,10 @@ def train(recipe: Recipe, dataset: Dataset | None = None) -> None:
     piecer, development = dataset.labeller.piecer, dataset.development()
     network = build_network(recipe)
     optimizers = _optimizers(network, recipe)
-    groups = [(group, group["lr"]) for o in optimizers for group in o.param_groups]
     first_epoch, first_step = _restore(recipe, network, optimizers)
     if (first_epoch, first_step) == (0, 0) and recipe.paths.get("start"):
         _inherit(network, recipe.path("start") / CHECKPOINT)
+    groups = [(group, group["lr"]) for o in optimizers for group in o.param_groups]
     texts = dataset.training() if first_epoch < recipe.epochs else {}
     saved = time.monotonic()
     for epoch in range(first_epoch, recipe.epochs):

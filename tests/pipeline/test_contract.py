@@ -157,8 +157,8 @@ def test_slices_and_joins(case):
     docs = list(nlp.pipe(TEXTS))
     assert view(docs[0][9:].as_doc(copy_user_data=True)) == expected[0][9:]
     assert view(Doc.from_docs(docs[::-1])) == expected[2] + expected[0]
-    # "looked it", without "up".
-    assert docs[0][10:12].as_doc(copy_user_data=True)[0]._.sense is None
+    # "hot", without "dog".
+    assert docs[0][15:17].as_doc(copy_user_data=True)[1]._.sense is None
 
 
 def test_retokenizing(case):

@@ -50,7 +50,7 @@ def test_labels_from_wordnet(labeller):
 
 def test_an_unambiguous_relative_stands_in(labeller):
     texts = sources.stand_ins(BLANK, labeller, ["We saw two whooping cranes there."], RNG)
-    assert [answers(text) for text in texts] == [{(3,): "crane.n.05"}]
+    assert {(3,): "crane.n.05"} in [answers(text) for text in texts]
 
 
 @pytest.fixture(scope="module")

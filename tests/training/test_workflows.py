@@ -93,10 +93,8 @@ def test_the_papers_workflows(project, run, need, python, monkeypatch):
     assert [len(rows) for rows in metrics["comparison"].values()] == [8, 8, 4, 4]
     plan = spacy.load(project / "training/sample").get_pipe("wsd_knn").ranker.neighbours.plan
     assert list(plan.by_word) == ["bank.n"] and len(plan.k) == 10
-    scores = python(
-        "-m", "spacy", "evaluate", "training/all-words", "training/corpus/all.spacy", cwd=project
-    )
-    assert "SPAN F" in scores.stdout
+    command = "-m spacy evaluate training/all-words training/corpus/all.spacy --spans-key wsd"
+    assert "SPAN F" in python(*command.split(), cwd=project).stdout
     monkeypatch.chdir(project)
     for path in Path("configs").glob("*.cfg"):
         if not path.name.startswith(("train_", "teacher")):
