@@ -17,7 +17,7 @@ from .evaluate import save_metrics
 from .formats import columns
 
 SYSTEMS = [
-    *("blank", "en_core_web_sm", "lesk", "pywsd"),
+    *("blank", "en_core_web_sm", "lesk"),
     *("wsd_knn", "wsd_first_sense", "wsd_relative_count", "wsd_topic_signature", "wsd_relatives"),
 ]
 HEADINGS = {

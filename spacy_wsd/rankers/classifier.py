@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..features.encoder import unit
 from ..features.extractor import Vectors
 from ..features.salience import is_kept
 from ..features.svd import decompose, project
@@ -138,24 +137,27 @@ class Classifier:
 
     def similarities(self, dots: np.ndarray, topics: np.ndarray, view: View) -> np.ndarray:
         """By query and example: the cosine, times a factor that depends on the query alone."""
+        if not view.svd:
+            lengths = np.sqrt(self._index.squares[view.groups].sum(0).clip(min=1e-12))
+            return dots[view.groups].sum(0) / lengths
+        points, lengths = self._points(view)
         if view.svd == "sma":
-            return topics[:, : view.p].astype(float) @ self._points(view)[1].T
-        products = dots[view.groups].sum(0)
-        if view.svd == "omt":
-            v, points = self._points(view)
-            return project(products, v, self.omt[f"{view.name}.sigma"][: view.p]) @ points.T
-        return products / np.sqrt(self._index.squares[view.groups].sum(0).clip(min=1e-12))
+            queries = topics[:, : view.p].astype(float)
+        else:
+            sigma = self.omt[f"{view.name}.sigma"][: view.p]
+            queries = project(dots[view.groups].sum(0), points, sigma)
+        return queries @ points.T / lengths
 
     @cached_property
     def _dense(self) -> dict[tuple[str, int], tuple[np.ndarray, np.ndarray]]:
         return {}
 
     def _points(self, view: View) -> tuple[np.ndarray, np.ndarray]:
-        """The examples in an SVD space, and the same at unit length."""
+        """The examples in an SVD space, and their lengths."""
         if (key := (view.name, view.p)) not in self._dense:
             points = self.topics if view.svd == "sma" else self.omt[view.name]
             points = points[:, : view.p].astype(float)
-            self._dense[key] = points, unit(points)
+            self._dense[key] = points, np.linalg.norm(points, axis=1).clip(min=1e-9)
         return self._dense[key]
 
 
