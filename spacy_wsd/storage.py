@@ -162,7 +162,7 @@ def view_named(files: Files) -> dict[str, np.ndarray]:
 
 def pack_tables(tables: Sequence[Mapping[str, np.ndarray]]) -> Files:
     """Many small tables of arrays, as a few large arrays."""
-    files = {}
+    files: Files = {}
     for name in tables[0] if tables else ():
         values = np.concatenate([table[name].ravel() for table in tables])
         shapes = np.array([table[name].shape for table in tables])

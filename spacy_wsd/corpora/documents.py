@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 from xml.etree import ElementTree
 
 import numpy as np
@@ -61,7 +61,7 @@ def build_doc(
         for group, label in _labels(word):
             groups[group].append(Span(doc, span.start, span.end, label, span_id=word.id))
     if sentences_known:
-        doc.from_array("SENT_START", starts.astype(np.uint64))
+        doc.from_array(["SENT_START"], cast(Any, starts.astype(np.uint64)[:, None]))
     doc.spans.update({name: spans for name, spans in groups.items() if spans or name != CLASSES})
     return doc
 

@@ -68,7 +68,7 @@ def count_phrases(paragraphs: Iterable[str]) -> Files:
     start = size = 0
     while start < len(keys):
         end = start + int(keys[start:].searchsorted(keys[start : start + _BLOCK][-1], "right"))
-        firsts = np.append(0, np.flatnonzero(np.diff(keys[start:end])) + 1)
+        firsts = np.append([0], np.flatnonzero(np.diff(keys[start:end])) + 1)
         counts = np.diff(firsts, append=end - start).astype(np.uint64)
         keys[size : size + len(firsts)] = keys[start + firsts] | np.minimum(counts, _MOST)
         start, size = end, size + len(firsts)

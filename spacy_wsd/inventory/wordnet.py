@@ -56,14 +56,14 @@ class _Lines:
 
     def __init__(self, array: np.ndarray) -> None:
         self._data = array.data
-        self._bounds = np.append(-1, np.flatnonzero(array == ord("\n"))).astype(np.int32).data
+        self._bounds = np.append([-1], np.flatnonzero(array == ord("\n"))).astype(np.int32).data
 
     def __getitem__(self, i: int) -> str:
         return str(self._data[self._bounds[i] + 1 : self._bounds[i + 1]], "utf-8")
 
 
 def _bounds(sizes: np.ndarray) -> np.ndarray:
-    return np.append(0, np.cumsum(sizes, dtype=np.int32)).astype(np.int32)
+    return np.append([0], np.cumsum(sizes, dtype=np.int32)).astype(np.int32)
 
 
 class WordNet(Inventory):

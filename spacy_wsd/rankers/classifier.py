@@ -103,7 +103,7 @@ class Classifier:
         values = vectors.values[kept].astype(np.float32)
         cells = groups.astype(int) * len(self) + examples
         squares = np.bincount(cells, values**2, self.n_groups * len(self)).reshape(-1, len(self))
-        return _Index(keys, np.append(starts, len(kept)), examples, values, groups, squares)
+        return _Index(keys, np.append(starts, [len(kept)]), examples, values, groups, squares)
 
     def fit(self, views: Sequence[View]) -> "Classifier":
         """Decompose the examples for each OMT space."""

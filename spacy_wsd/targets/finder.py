@@ -113,7 +113,10 @@ class Finder:
                 return
             entry = self._entry(text)
             if entry.candidates is not None:
-                yield Target(tuple(tokens), entry.candidates)
+                # "New York-based" holds an entry, but "was well-written" does not hold "be well".
+                cut_short = words[i + 1 : i + 2] == ["-"] and not doc[i].whitespace_
+                if not (cut_short and all(sense.pos == "v" for sense in entry.candidates)):
+                    yield Target(tuple(tokens), entry.candidates)
             elif not entry.followers:
                 return
 

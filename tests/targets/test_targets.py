@@ -47,6 +47,10 @@ def test_an_entry_does_not_cross_a_break(by_rule, text):
         ("You can join the grand jury.", ["join", "grand jury"]),
         ("We met Mrs. Baker in London.", ["meet", "Mrs.", "London"]),
         ("She looked it up.", ["look up"]),
+        (
+            "It kept up-to-date New York-based files.",
+            ["keep", "up-to-date", "New York", "base", "file"],
+        ),
         ("The flurbish.", []),
     ],
 )
