@@ -59,7 +59,7 @@ class Piecer:
         # tokenizers 1.0 encodes only once compiled, and transformers still needs 0.x.
         self._tokenizer = spec.compile() if hasattr(spec, "compile") else spec
         (self.start,), (self.end,), (self.mask,) = map(self._split, ("[CLS]", "[SEP]", "[MASK]"))
-        self._ids = lru_cache(1 << 16)(self._split)
+        self._ids = lru_cache(1 << 14)(self._split)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Piecer, (self.source,)

@@ -91,7 +91,7 @@ class WordNet(Inventory):
         self._link_kind = arrays["link_kind"].data
         self._link_row = arrays["link_row"].data
         self._link_bounds = _bounds(arrays["link_size"]).data
-        self._listed = lru_cache(1 << 15)(self._list)
+        self._listed = lru_cache(1 << 14)(self._list)
         self._exceptions: dict[str, tuple[tuple[str, str], ...]] = {}
         for line in unpack_lines(arrays["exceptions"]):
             form, base, pos = line.split("\t")
@@ -301,6 +301,6 @@ def load_wordnet() -> WordNet:
     return WordNet.load(unseal(DATA / "wordnet"))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def wordnet_sense(key: str) -> Sense:
     return load_wordnet()[key]

@@ -29,7 +29,7 @@ class FirstSense(Ranker):
         ]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def _by_order(candidates: Candidates) -> np.ndarray:
     order = ranks(candidates)
     counts = np.array([sense.count + 1.0 for sense in candidates])
@@ -56,7 +56,7 @@ class RelativeCount(Ranker):
         return [f"{sense.id} has {count:.0f} relatives" for sense, count in counts]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def _relatives(candidates: Candidates) -> np.ndarray:
     wordnet = load_wordnet()
     return np.array(

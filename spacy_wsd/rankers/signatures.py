@@ -76,7 +76,7 @@ class Signatures:
         return _Joined(words, weights, firsts)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _lemmas(word: str) -> tuple[int, ...]:
     """The numbers of the lemmas that a content word may be a form of."""
     if word in CLOSED_CLASS:

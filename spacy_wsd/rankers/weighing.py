@@ -15,14 +15,14 @@ OTHER_POS = 1e-3
 _TIE = 1e-9
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def ranks(candidates: Candidates) -> np.ndarray:
     """Each candidate's place, from 1, among those of its lemma and part of speech."""
     words = candidates.words
     return np.array([words[: i + 1].count(word) for i, word in enumerate(words)])
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _factors(candidates: Candidates, tagged: str | None, sense_order: bool) -> np.ndarray:
     if sense_order:
         ties = 1 / np.arange(1, len(candidates) + 1)

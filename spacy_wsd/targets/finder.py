@@ -16,7 +16,7 @@ from .words import ARTICLES, CLOSED_CLASS, PARTICLES, POSSESSIVES, PREPOSITIONS
 MAX_OBJECT = 4
 """The most tokens between a verb and its particle."""
 
-_CACHE = 1 << 15
+_CACHE = 1 << 14
 _LABEL = re.compile(r"(.+)\.([nvars])")
 _NOTHING: frozenset[str] = frozenset()
 

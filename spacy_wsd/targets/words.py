@@ -48,7 +48,7 @@ MAX_LETTERS = 200
 _CONTRACTIONS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _PLAIN_WORD = re.compile(r"\w+|'s\b|[^\w\s]")
-_fold = lru_cache(maxsize=1 << 16)(fold)
+_fold = lru_cache(maxsize=1 << 14)(fold)
 
 
 def words_of(doc: Doc) -> list[str]:

@@ -97,9 +97,11 @@ def test_the_papers_workflows(project, run, need, python, monkeypatch):
     assert "SPAN F" in python(*command.split(), cwd=project).stdout
     monkeypatch.chdir(project)
     for path in Path("configs").glob("*.cfg"):
-        if not path.name.startswith(("train_", "teacher")):
-            doc = PipelineSpec(str(path)).load()("The bank approved the loan.")
-            assert doc[1]._.sense.lemma == "bank", path
+        # The comparison ran above, on tagged Docs; the teacher's pipeline has its own test.
+        if not path.name.startswith(("train_", "teacher", "comparison")):
+            nlp = PipelineSpec(str(path)).load()
+            rankings = nlp("The bank lends money.")[1]._.wsd_rankings
+            assert rankings[nlp.pipe_names[-1]][0][0].lemma == "bank", path
 
 
 def test_the_benchmark(project, run, need):
