@@ -14,6 +14,7 @@ from spacy.tokens import Doc
 
 from ..storage import DATA, Files, unseal, view_named
 from .pieces import WINDOW, Piecer, Pieces
+from .ragged import ranges
 
 GRAPH, TOKENIZER, SETTINGS = "encoder.onnx", "tokenizer.json", "model.json"
 DIMENSIONS = 128
@@ -41,7 +42,7 @@ class Encoded(NamedTuple):
         starts, ends = self.pieces.bounds[tokens], self.pieces.bounds[tokens + 1]
         sizes = ends - starts
         counts = np.add.reduceat(sizes, np.cumsum([0, *map(len, groups[:-1])]))
-        pieces = np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+        pieces = ranges(ends, sizes)
         # Adding one piece of every group at a time is several times faster than `reduceat`.
         firsts = counts.cumsum() - counts
         total = values[pieces[firsts]]

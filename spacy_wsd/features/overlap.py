@@ -12,6 +12,7 @@ import numpy as np
 from ..targets.words import is_content
 from .encoder import Model, unit
 from .pieces import Pieces
+from .ragged import ranges
 
 SHORT = 64
 """In a text of more pieces than this, the overlap gains nothing for WordNet's senses."""
@@ -45,9 +46,7 @@ def gloss_cosines(
     """Of each synset's gloss with the bag that `owners` names beside it."""
     bounds = model.arrays["gloss_bounds"]
     ends, sizes = bounds[rows + 1], bounds[rows + 1] - bounds[rows]
-    ids = model.arrays["gloss_pieces"][
-        np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-    ]
+    ids = model.arrays["gloss_pieces"][ranges(ends, sizes)]
     products = np.einsum("ij,ij->i", model.bag(ids), bags[owners.repeat(sizes)])
     totals = np.bincount(np.arange(len(rows)).repeat(sizes), products, len(rows))
     return totals / model.arrays["gloss_norms"][rows]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..features.extractor import Vectors
+from ..features.ragged import ranges
 from ..features.salience import is_kept
 from ..features.svd import decompose, project
 
@@ -129,7 +130,7 @@ class Classifier:
         shared = np.flatnonzero(index.keys[columns] == queries.keys)
         ends = index.bounds[columns[shared] + 1]
         sizes = ends - index.bounds[columns[shared]]
-        places = np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+        places = ranges(ends, sizes)
         rows = (queries.groups[shared].astype(int) * shape[1] + queries.owners[shared]) * shape[2]
         products = index.values[places] * queries.values[shared].astype(float).repeat(sizes)
         cells = rows.repeat(sizes) + index.examples[places]
