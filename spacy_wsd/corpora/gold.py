@@ -1,6 +1,7 @@
 """Annotated data in any of the formats that the package reads."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -54,17 +55,26 @@ def read_json_lines(nlp: Language, path: Path, inventory: Inventory) -> Iterator
     resolve.report()
 
 
+def _place(record: dict[str, Any]) -> tuple[int, int]:
+    """With no `start`, the first whole word counts, and not the "art" in "party"."""
+    text, word = record["text"], str(record["word"]).strip()
+    whole = re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.IGNORECASE)
+    start = record.get("start", whole.start() if whole else max(0, text.find(word)))
+    if not isinstance(start, int) or text[start : start + len(word)].lower() != word.lower():
+        raise ValueError(f"the text does not have {word!r} at the character {start!r}.")
+    return start, start + len(word)
+
+
 def _gold_spans(
     doc: Doc, record: dict[str, Any], inventory: Inventory, resolve: KeyResolver
 ) -> Iterator[Span]:
     if "accept" in record:
-        start = record["start"] if "start" in record else doc.text.index(record["word"])
-        marks = [(start, start + len(record["word"]), record["accept"])]
+        marks = [(*_place(record), record["accept"])]
     else:
         marks = [(mark["start"], mark["end"], [mark["id"]]) for mark in record["senses"]]
     for start, end, names in marks:
-        span = doc.char_span(start, end, alignment_mode="expand") if start >= 0 else None
-        if not span or end > len(doc.text):
+        inside = 0 <= start < end <= len(record["text"])
+        if not (span := inside and doc.char_span(start, end, alignment_mode="expand")):
             raise ValueError(f"the characters {start} to {end} are no word of the text.")
         labels = [] if names else [NO_SENSE]
         for sense in resolve(names):

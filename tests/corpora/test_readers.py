@@ -1,9 +1,11 @@
+import json
 import shutil
 
 import pytest
 import spacy
 
 from spacy_wsd import WSDError
+from spacy_wsd.corpora.glosstag import read_glosstag
 from spacy_wsd.corpora.gold import read_gold
 from spacy_wsd.corpora.senseval import answer_lines, read_dictionary, read_instances
 from spacy_wsd.inventory import load_wordnet
@@ -84,3 +86,20 @@ def test_json_lines(tmp_path):
     path.write_text('{"text": "a", "senses": [{"start": 3, "end": 7, "id": "car.n.01"}]}')
     with pytest.raises(WSDError, match="line 1: the characters 3 to 7"):
         read(path)
+
+
+def test_a_gold_word_must_be_where_its_record_says(tmp_path):
+    path, record = tmp_path / "gold.jsonl", {"text": "A banker at the bank", "accept": [MONEY]}
+    path.write_text(json.dumps(record | {"word": " bank "}))
+    [doc] = read(path)
+    assert doc.spans["wsd_gold"][0].start == 4
+    for start in (9, "16", float("inf")):
+        path.write_text(json.dumps(record | {"word": "bank", "start": start}))
+        with pytest.raises(WSDError, match="line 1: the text does not have 'bank'"):
+            read(path)
+
+
+def test_a_gloss_corpus_that_is_cut_short(tiny, tmp_path):
+    (tmp_path / "verb.xml").write_bytes((tiny / "glosstag/verb.xml").read_bytes()[:-9])
+    with pytest.raises(WSDError, match="xml is cut short"):
+        read_glosstag(load_wordnet(), tmp_path)
