@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
@@ -10,6 +11,7 @@ from urllib.parse import quote
 from spacy.tokens import Doc, DocBin
 
 from ..display import html
+from ..inventory import Sense
 from ..pipeline import attributes
 from ..targets import words_of
 from ..targets.words import sentence_bounds
@@ -53,7 +55,8 @@ def assemble(kind: Format, parts: Iterable[bytes]) -> Iterator[bytes]:
 
 def printable(text: str) -> str:
     """On one line, and with nothing that a terminal would take for a command."""
-    return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
+    line = " ".join(text.split())
+    return line if line.isprintable() else "".join(c if c.isprintable() else "\ufffd" for c in line)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
@@ -62,22 +65,19 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
     return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells)
 
 
+@lru_cache(maxsize=1 << 13)
+def _describe(sense: Sense) -> dict[str, Any]:
+    names = ("id", "synset", "offset", "lemma", "pos", "definition")
+    return {name: getattr(sense, name) for name in names}
+
+
 def marks(doc: Doc) -> list[dict[str, Any]]:
-    return [
-        {
-            "start": tokens[0].idx,
-            "end": tokens[-1].idx + len(tokens[-1]),
-            "text": doc[tokens[0].i : tokens[-1].i + 1].text,
-            "id": sense.id,
-            "synset": sense.synset,
-            "offset": sense.offset,
-            "lemma": sense.lemma,
-            "pos": sense.pos,
-            "score": round(attributes.sense_score(tokens[0]) or 0, 4),
-            "definition": sense.definition,
-        }
-        for tokens, sense in attributes.entries(doc)
-    ]
+    text, found = doc.text, []
+    for tokens, sense, score in attributes.entries(doc):
+        start, end = tokens[0].idx, tokens[-1].idx + len(tokens[-1])
+        place = {"start": start, "end": end, "text": text[start:end]}
+        found.append({**place, **_describe(sense), "score": round(score, 4)})
+    return found
 
 
 def json_line(value: Any) -> str:

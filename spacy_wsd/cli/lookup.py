@@ -91,11 +91,11 @@ def _job(spec: PipelineSpec, synset: str, below: bool, records: list[Record]) ->
             )
             if not any(_matches(sense, synset, below) for sense in possible):
                 continue
-            hits = [(tokens, s) for tokens, s in entries(nlp(doc)) if _matches(s, synset, below)]
+            hits = [entry for entry in entries(nlp(doc)) if _matches(entry.sense, synset, below)]
             for start, end in pairwise(sentence_bounds(doc, words)):
                 matches = [
                     {"text": doc[tokens[0].i : tokens[-1].i + 1].text, "id": sense.id}
-                    for tokens, sense in hits
+                    for tokens, sense, _ in hits
                     if start <= tokens[0].i < end
                 ]
                 if matches:

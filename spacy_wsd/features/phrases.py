@@ -2,8 +2,9 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import compress, islice
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -55,10 +56,11 @@ class PhraseIndex:
 
 def count_phrases(paragraphs: Iterable[str]) -> Files:
     """The index of every sequence of up to `MAX_WORDS` words that no punctuation breaks."""
-    hashes = array("Q")
-    for paragraph in paragraphs:
-        for clause in _BREAK.split(fold(paragraph)):
-            hashes.extend(map(hash_string, _phrases(phrase_words(clause))))
+    hashes, folded = array("Q"), map(fold, paragraphs)
+    while batch := list(islice(folded, 256)):
+        clauses = _BREAK.split(";".join(batch))
+        for phrases in _phrases([word for own in clauses for word in (*phrase_words(own), "")]):
+            hashes.fromlist(list(map(hash_string, phrases)))
     if not hashes:
         raise WSDError("The text has no word to count.")
     keys = np.frombuffer(hashes, np.uint64)
@@ -75,12 +77,13 @@ def count_phrases(paragraphs: Iterable[str]) -> Files:
     return {COUNTS: keys[:size].astype("<u8", copy=False).data.cast("B")}
 
 
-def _phrases(words: list[str]) -> list[str]:
-    found, level = words, words
-    for n in range(1, MAX_WORDS):
-        level = [f"{phrase} {word}" for phrase, word in zip(level, words[n:], strict=False)]
-        found = found + level
-    return found
+def _phrases(words: list[str]) -> Iterator[Iterator[str]]:
+    """Those of each length in turn. An empty word is a break."""
+    present = whole = np.fromiter(map(bool, words), bool)
+    for n in range(1, MAX_WORDS + 1):
+        runs = zip(*(words[i:] for i in range(n)), strict=False)
+        yield map(" ".join, compress(runs, whole.tolist()))
+        whole = whole[:-1] & present[n:]
 
 
 @cache

@@ -10,17 +10,21 @@ _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚ʼ`´′", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‐‑−", "-")
 )
 _INVISIBLE = {"Mn", "Cf", "Cc"}
+_UNUSUAL = re.compile(r"[^ -~]")
 _JOINTS = re.compile(r"[\s-]+|(?<=\w)(?='s\b)|(?<=s)(?='(?:\s|$))")
 SHORT_SYLLABLE = re.compile(r"(?:qu|[^aeiouy])*[aeiou][^aeiouwxy]")
 
 
 def fold(text: str) -> str:
     """Lower case, without accents, ligatures, typographic quotes or invisible characters."""
-    if not (text.isascii() and text.isalnum()):
-        text = unicodedata.normalize("NFKD", " ".join(text.split()).translate(_TYPOGRAPHY))
-        text = "".join(c for c in text if unicodedata.category(c) not in _INVISIBLE)
-        text = text.replace("''", '"').strip()
-    return text.lower()
+    if text.isascii() and text.isalnum():
+        return text.lower()
+    text = unicodedata.normalize("NFKD", " ".join(text.split()).translate(_TYPOGRAPHY))
+    return _UNUSUAL.sub(_visible, text).replace("''", '"').strip().lower()
+
+
+def _visible(match: re.Match[str]) -> str:
+    return "" if unicodedata.category(match[0]) in _INVISIBLE else match[0]
 
 
 def form_of(text: str) -> str:

@@ -1,5 +1,7 @@
 """The public attributes of tokens and Docs. Their getters are module-level, so they pickle."""
 
+from typing import NamedTuple
+
 from spacy.tokens import Doc, Span, Token
 
 from ..inventory import Sense
@@ -43,22 +45,26 @@ def wsd_rankings(token: Token) -> dict[str, list[tuple[Sense, float]]]:
     return {name: decision.ranking() for name, decision in records.read(token).items()}
 
 
-def entries(doc: Doc) -> list[tuple[list[Token], Sense]]:
-    """The tokens and the sense of each decision that some token shows."""
+class Entry(NamedTuple):
+    tokens: list[Token]
+    sense: Sense
+    score: float
+
+
+def entries(doc: Doc) -> list[Entry]:
+    """Each decision that some token shows."""
     found = {}
     for token in doc:
         decision = records.last(token)
-        if decision and decision.best is not None:
+        if decision and decision.weights and (best := decision.best) is not None:
             tokens = records.members(token, decision.extent)
-            found[tokens[0].i, tokens[-1].i] = (
-                tokens,
-                records.sense_of(decision.senses[decision.best]),
-            )
+            chosen = records.sense_of(decision.senses[best])
+            found[tokens[0].i, tokens[-1].i] = Entry(tokens, chosen, decision.weights[best])
     return list(found.values())
 
 
 def sense_spans(doc: Doc) -> list[Span]:
-    return [Span(doc, tokens[0].i, tokens[-1].i + 1, best.id) for tokens, best in entries(doc)]
+    return [Span(doc, own[0].i, own[-1].i + 1, best.id) for own, best, _ in entries(doc)]
 
 
 def register() -> None:

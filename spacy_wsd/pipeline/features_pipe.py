@@ -6,7 +6,6 @@ from spacy.tokens import Doc
 
 from ..features.extractor import GROUPS, NO_ASSET, Extractor
 from ..inventory import load_wordnet
-from ..lazy import Lazy
 from ..storage import Files
 from ..targets import Finder, Task, words_of
 from ..targets.selection import select_by_rule
@@ -14,23 +13,18 @@ from . import records
 from .stored import Stored
 
 
-def _finder() -> Finder:
-    return Finder(load_wordnet())
-
-
 class FeaturesPipe(Stored):
     def __init__(self, name: str, features: list[str] | None, sentences: int, domains: str) -> None:
         """With no `features` it shows the four groups, less `domain` if that asset is not there."""
         self.name, self._features, self._settings = name, features, (sentences, domains)
         self._choose(has_domains=Path(domains).is_dir())
-        self._finder = Lazy(_finder)
 
     def _choose(self, *, has_domains: bool) -> None:
         names = self._features or (GROUPS if has_domains else NO_ASSET)
         self.extractor = Extractor(names, *self._settings)
 
     def __call__(self, doc: Doc) -> Doc:
-        finder, words = self._finder.get(), words_of(doc)
+        finder, words = Finder.of(load_wordnet()), words_of(doc)
         targets = select_by_rule(doc, words, finder.find(doc, words))
         text = self.extractor.analyse(Task(doc, words, targets, finder.inventory))
         records.clear_features(doc)

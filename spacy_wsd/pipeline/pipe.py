@@ -225,7 +225,7 @@ class WSD(Stored):
 
     def _open(self, path: Path | None, extend: bool) -> Finder:
         if not path:
-            return Finder(load_wordnet())
+            return Finder.of(load_wordnet())
         placed = read_glossary(path)
         base = load_wordnet() if extend else None
         for place, sense in placed:
@@ -249,7 +249,7 @@ class WSD(Stored):
         }
 
     def load(self, files: Files) -> None:
-        self._finder.set(Finder(load_inventory(unnest("inventory", files))))
+        self._finder.set(Finder.of(load_inventory(unnest("inventory", files))))
         self.ranker.load(unnest("ranker", files))
         self._examples = files[EXAMPLES].splitlines()
 

@@ -98,11 +98,12 @@ def last(token: Token) -> Decision | None:
 
 def targets_of(doc: Doc, name: str) -> dict[tuple[int, ...], Decision]:
     """A component's decisions, by the indices of their tokens."""
-    return {
-        tuple([member.i for member in members(token, found.extent)]): found
-        for token in doc
-        if (found := _decision(token, _stored(token).get(name, ())))
-    }
+    found = {}
+    for token in doc:
+        if (fields := _stored(token).get(name)) and (decision := _decision(token, fields)):
+            extent = decision.extent
+            found[tuple(t.i for t in members(token, extent)) if extent else (token.i,)] = decision
+    return found
 
 
 def _records(doc: Doc, extension: str = EXTENSION) -> Iterator[tuple[Any, Any]]:

@@ -48,7 +48,13 @@ class Finder:
         self._particle_verb = lru_cache(_CACHE)(self._look_up_particle_verb)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Finder, (self.inventory,)
+        return Finder.of, (self.inventory,)
+
+    @staticmethod
+    @lru_cache(maxsize=4)
+    def of(inventory: Inventory) -> "Finder":
+        """One for all the components on an inventory, so that each word is looked up once."""
+        return Finder(inventory)
 
     def find(self, doc: Doc, words: list[str]) -> list[Target]:
         """The possible targets of a `Doc`, within the caller's spans if it has any."""

@@ -23,7 +23,7 @@ def tag_glosses(nlp: Language, rows: range) -> Files:
     pairs = [
         (row, sense.row)
         for row, doc in zip(rows, docs, strict=True)
-        for _, sense in entries(doc)
+        for _, sense, _ in entries(doc)
         if sense.row != row
     ]
     return pack_pairs(np.array(pairs))
