@@ -79,3 +79,9 @@ def test_what_format_1_stored_still_opens(root):
         "life",
         "jail",
     ]
+
+
+def test_a_context_model_of_format_1_still_runs(root):
+    nlp = spacy.load(root / "tests/data/format1/context")
+    texts = ["We fished from the bank .", "The bank refused the money ."]
+    assert [doc._.sense_spans[0].label_ for doc in nlp.pipe(texts)] == ["shore", "lender"]

@@ -110,7 +110,8 @@ def test_pickle(case):
         assert results(pickle.loads(pickle.dumps(source))) == expected
 
 
-def test_package(case, python, tmp_path):
+def test_package(case, python, need, tmp_path):
+    need("pip")
     _, saved, expected = case
     python("-m", "spacy", "package", saved, tmp_path, "--name", "wsd", "--build", "none")
     [project] = tmp_path.iterdir()
@@ -118,8 +119,11 @@ def test_package(case, python, tmp_path):
         "import en_wsd, json, sys\n"
         "print(json.dumps([*map(view, en_wsd.load().pipe(sys.argv[1:]))]))"
     )
-    shutil.copy(project / "meta.json", project / "en_wsd")
-    assert json.loads(python("-c", VIEW + script, *TEXTS, cwd=project).stdout) == expected
+    site = tmp_path / "site"
+    python(*"-m pip install --no-deps --no-index --no-build-isolation -t".split(), site, project)
+    shutil.rmtree(project)
+    assert json.loads(python("-c", VIEW + script, *TEXTS, cwd=site).stdout) == expected
+    shutil.rmtree(site)
 
 
 def test_docbin_in_a_process_with_no_pipeline(case, python, tmp_path):
