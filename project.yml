@@ -9,7 +9,7 @@ vars:
   # The pipeline that `evaluate` scores: a saved one, or `wsd_knn` for the bundled model.
   pipeline: training/default
   sample: assets/senseval3-ls
-  words: 3000000
+  words: 2200000
   gloss_step: 1
   benchmark_words: 30000
 
@@ -82,7 +82,7 @@ assets:
 workflows:
   all: [inventory, train, evaluate]
   distil: [teacher, label, student]
-  all-words: [all-words-data, sma, all-words-train, all-words-tune, all-words-evaluate]
+  all-words: [all-words-data, sma, all-words-train, all-words-tune, all-words-evaluate, stack]
   lexical-sample: [sample-data, sma, sample-tune, sample-evaluate, sample-glossary]
   unsupervised: [sample-data, phrases, gloss-relations, compare]
 
@@ -94,7 +94,7 @@ commands:
       - python -m spacy_wsd project inventory assets/wordnet -o training/wordnet
 
   - name: train
-    help: Train the default model, or resume; export it, and assemble a pipeline around it
+    help: Train the small encoder on gold data, or resume; export it, and assemble a pipeline around it
     script:
       - python -m spacy_wsd project assets semcor raganato glosstag
       - python -m spacy_wsd project train configs/train_encoder.cfg --set paths.text=${vars.text}
@@ -122,12 +122,12 @@ commands:
       - python -m spacy assemble configs/teacher.cfg training/teacher-pipeline
 
   - name: label
-    help: Let the teacher label plain text
+    help: Let the teacher label plain text, and the unlabelled words of the gold data
     script:
       - python -m spacy_wsd project label configs/train_teacher.cfg --words ${vars.words} --set paths.text=${vars.text}
 
   - name: student
-    help: Train the small encoder on the teacher's labels and the gold data
+    help: Narrow the small encoder, and train it on the teacher's labels and the gold data
     script:
       - python -m spacy_wsd project train configs/train_student.cfg --set paths.text=${vars.text}
       - python -m spacy_wsd project export configs/train_student.cfg -o training/student-model
@@ -163,6 +163,11 @@ commands:
     help: Score every space and combination on the all-words test sets
     script:
       - python -m spacy_wsd project spaces training/all-words training/corpus/all.spacy --metrics metrics/all-words.json
+
+  - name: stack
+    help: Learn the stacked kNN from the SemCor that `all-words-data` tagged
+    script:
+      - python -m spacy assemble configs/stack.cfg training/stack --paths.tagger ${vars.tagger}
 
   - name: sample-data
     help: Convert the lexical sample's dictionary, and tag and parse its texts
@@ -204,7 +209,7 @@ commands:
     outputs: [training/phrases]
 
   - name: tag-glosses
-    help: Tag WordNet's glosses with the default model, as the bundled gloss relations were made
+    help: Make gloss relations by tagging WordNet's glosses with the bundled model
     script:
       - python -m spacy_wsd project tag-glosses -o training/tagged-glosses --step ${vars.gloss_step}
 

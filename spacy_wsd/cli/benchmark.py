@@ -17,9 +17,12 @@ from .evaluate import save_metrics
 from .formats import columns
 
 SYSTEMS = [
-    *("blank", "en_core_web_sm", "lesk"),
+    *("blank", "en_core_web_sm", "lesk", "pywsd"),
     *("wsd_knn", "wsd_first_sense", "wsd_relative_count", "wsd_topic_signature", "wsd_relatives"),
+    *("configs/vote.cfg", "configs/features.cfg", "training/all-words", "training/stack"),
 ]
+"""One that is not installed or trained is reported and left out."""
+
 HEADINGS = {
     "start": ("start, s", 1, 2),
     "memory": ("peak MB", 1, 0),

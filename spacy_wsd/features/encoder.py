@@ -60,21 +60,11 @@ class Model:
     """
 
     def __init__(self, files: Files) -> None:
-        import onnxruntime
-
         self.files = files
         self.settings = json.loads(files[SETTINGS])
         self.piecer = Piecer(files[TOKENIZER])
         self.arrays = view_named(files)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False
-        # The optimiser would fuse Add and LayerNormalization into a kernel six times as slow.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(
-            files[GRAPH], options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(files[GRAPH])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Model, (self.files,)
@@ -138,6 +128,18 @@ class Model:
             sentence = np.searchsorted(pieces.sentences, np.arange(size - 2), "right")
             bias[0, 0, 1:-1, 1:-1] = (sentence[:, None] != sentence) * -SENTENCE_GAP
         return {"words": self.embed(ids), "cases": cases, "bias": bias}
+
+
+def open_session(graph: bytes) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False
+    # The optimiser would fuse Add and LayerNormalization into a kernel six times as slow.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 def definition_text(lemma: str, definition: str | None) -> str:

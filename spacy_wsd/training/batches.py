@@ -33,6 +33,7 @@ class Batch(NamedTuple):
     windows: torch.Tensor
     choice_pool: torch.Tensor
     weights: torch.Tensor
+    temperatures: torch.Tensor
     masked: torch.Tensor
     owners: torch.Tensor
     """The choice of each option. This and the next four have one value per option."""
@@ -47,6 +48,10 @@ class Batch(NamedTuple):
 
     def to(self, device: torch.device) -> "Batch":
         return Batch(*(tensor.to(device) for tensor in self))
+
+    def attention_bias(self, dtype: torch.dtype) -> torch.Tensor:
+        """Windows that share a row do not see each other."""
+        return (self.windows[:, None, :, None] != self.windows[:, None, None, :]).to(dtype) * -1e4
 
 
 def cut(texts: Iterable[Text], rng: np.random.Generator | None = None) -> list[Window]:
@@ -147,6 +152,7 @@ def collate(
         windows=grid[3],
         choice_pool=_pool(choice_pieces, len(ids)),
         weights=torch.tensor([choice.weight for choice in choices]),
+        temperatures=torch.tensor([choice.temperature for choice in choices]),
         masked=torch.from_numpy((ids == piecer.mask)[[p[0] for p in choice_pieces]]),
         owners=torch.repeat_interleave(sizes),
         rows=joined("rows", torch.long),

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 import spacy
 from spacy.tokens import Doc
@@ -17,7 +18,7 @@ from ..errors import WSDError
 from ..features.pieces import Piecer
 from ..inventory import load_wordnet
 from . import sources
-from .distillation import distilled
+from .distillation import complete, distilled
 from .labels import Labeller, Text
 from .recipe import Recipe
 
@@ -37,12 +38,16 @@ class Dataset:
 
     def training(self) -> dict[str, list[Text]]:
         """Each source's texts, in an order that depends only on the seed."""
-        found = {}
-        for name in (name for name, share in self.recipe.shares.items() if share):
-            rng = random.Random(self.recipe.seed)
-            found[name] = list(tqdm(self._source(name, rng), f"Reading {name}", unit="text"))
-            rng.shuffle(found[name])
+        found = {name: self.read(name) for name, share in self.recipe.shares.items() if share}
+        if answered := found.pop("distilled", None):
+            found["distilled"] = complete(chain.from_iterable(found.values()), answered)
         return found
+
+    def read(self, name: str) -> list[Text]:
+        rng = random.Random(self.recipe.seed)
+        texts = list(tqdm(self._source(name, rng), f"Reading {name}", unit="text"))
+        rng.shuffle(texts)
+        return texts
 
     def development(self) -> dict[str, list[Text]]:
         corpora = {
@@ -65,13 +70,15 @@ class Dataset:
                 return (t for doc in docs for t in sources.split_verbs(nlp, labeller, doc, rng))
             case "examples":
                 return sources.wordnet_examples(nlp, labeller, rng)
+            case "written":
+                return sources.written_examples(nlp, labeller, self.recipe.path("written"))
             case "definitions":
                 tagged = read_glosstag(labeller.wordnet, self.recipe.path("glosstag"))
                 return sources.wordnet_definitions(nlp, labeller, tagged, rng)
             case "stand_ins":
                 return sources.stand_ins(nlp, labeller, self.paragraphs(), rng)
             case "distilled":
-                return distilled(nlp, labeller, self.recipe.path("labels"), sources.GUESSED)
+                return distilled(nlp, labeller, self.recipe.path("labels"))
         raise WSDError(f"[recipe.shares] names {name!r}, which is not a source of texts.")
 
     def paragraphs(self) -> Iterator[str]:

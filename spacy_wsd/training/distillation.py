@@ -1,7 +1,7 @@
-"""A teacher's answers on plain text, kept in shards for a student to learn from."""
+"""A teacher's answers for every possible target, kept in shards for a student to learn from."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +12,7 @@ from ..storage import unpack_arrays, unpack_lines
 from .labels import Choice, Labeller, Text
 
 SHARD_WORDS = 50_000
+TEMPERATURE = 2.0
 
 
 def unlabelled(
@@ -25,20 +26,28 @@ def unlabelled(
     for (text, _, targets), own in zip(started, listed, strict=True):
         for target, (rows, classes) in zip(targets, own, strict=True):
             answer = gold[at : at + len(rows)]
-            text.choices.append(Choice(target.tokens, rows, classes, answer, rows >= 0))
+            # A temperature shrinks the gradient by as much, which the weight makes up for.
+            choice = Choice(target.tokens, rows, classes, answer, rows >= 0)
+            text.choices.append(choice._replace(weight=TEMPERATURE, temperature=TEMPERATURE))
             at += len(rows)
     return [text for text, _, _ in started], gold
 
 
-def shards(paragraphs: Iterator[str], words: int, seed: int) -> list[list[str]]:
+def sample(paragraphs: Iterable[str], words: int, seed: int) -> Iterator[str]:
     """A fixed random sample of about `words` words. A larger sample starts with a smaller one."""
     pool = [" ".join(paragraph.split()) for paragraph in paragraphs]
     random.Random(seed).shuffle(pool)
+    for paragraph in pool:
+        if words <= 0:
+            return
+        words -= paragraph.count(" ") + 1
+        yield paragraph
+
+
+def shards(paragraphs: Iterable[str]) -> list[list[str]]:
     found: list[list[str]] = []
     total = 0
-    for paragraph in pool:
-        if total >= words:
-            break
+    for paragraph in paragraphs:
         if total >= len(found) * SHARD_WORDS:
             found.append([])
         found[-1].append(paragraph)
@@ -46,22 +55,31 @@ def shards(paragraphs: Iterator[str], words: int, seed: int) -> list[list[str]]:
     return found
 
 
-def distilled(nlp: Language, labeller: Labeller, folder: Path, weight: float) -> Iterator[Text]:
+def distilled(nlp: Language, labeller: Labeller, folder: Path) -> Iterator[Text]:
     if not (paths := sorted(folder.glob("*.npz"))):
         raise MissingAssetError(f"{folder} holds no labelled text. Run `spacy project run label`.")
     for path in paths:
         arrays = unpack_arrays(path.read_bytes())
         texts, gold = unlabelled(nlp, labeller, unpack_lines(arrays["paragraphs"]))
-        if len(gold) != len(arrays["gold"]):
+        if len(gold) != len(arrays.get("answers", ())):
             raise WSDError(f"{path} was labelled by another release. Delete it and label again.")
-        gold[:] = arrays["gold"]
+        gold[:] = arrays["answers"]
         for text in texts:
-            text.choices = [_weighed(choice, weight) for choice in text.choices]
+            text.choices = list(map(_with_lemma, text.choices))
             yield text
 
 
-def _weighed(choice: Choice, weight: float) -> Choice:
+def _with_lemma(choice: Choice) -> Choice:
     """The teacher's likeliest part of speech stands in for the lemma that a corpus would give."""
-    best = choice.gold.argmax()
-    same = (choice.classes == choice.classes[best]) & choice.same_lemma
-    return choice._replace(same_lemma=same, weight=weight)
+    same = (choice.classes == choice.classes[choice.gold.argmax()]) & choice.same_lemma
+    return choice._replace(same_lemma=same)
+
+
+def complete(texts: Iterable[Text], answered: Iterable[Text]) -> list[Text]:
+    """Give texts the teacher's answers where they have no label. Returns its other texts."""
+    rest = {text.string: text for text in answered}
+    for text in texts:
+        if text.string in rest:
+            known = {token for choice in text.choices for token in choice.tokens}
+            text.choices += [c for c in rest.pop(text.string).choices if known.isdisjoint(c.tokens)]
+    return list(rest.values())

@@ -62,8 +62,9 @@ class _Builder:
         cases = self.op("Gather", array(embeddings.token_type_embeddings.weight), "cases")
         return self.add_and_norm("words", self.op("Add", cases, positions), embeddings.LayerNorm)
 
-    def layer(self, x: str, layer: Any, heads: int) -> str:
+    def layer(self, x: str, layer: Any) -> str:
         own = layer.attention.self
+        heads = len(own.query.weight) // own.attention_head_size
         parts = [self.dense(x, part) for part in (own.query, own.key, own.value)]
         attended = self.op(
             "MultiHeadAttention", *parts, "", "", "bias", num_heads=heads, domain=FUSED
@@ -79,7 +80,7 @@ def build_graph(network: Network, *, int8: bool = True) -> bytes:
     builder = _Builder(int8=int8)
     x = builder.embed(network.bert.embeddings)
     for layer in network.bert.encoder.layer:
-        x = builder.layer(x, layer, network.bert.config.num_attention_heads)
+        x = builder.layer(x, layer)
     builder.op("Identity", x, name="hidden")
     product = builder.op("MatMul", x, array(network.query.weight).T)
     builder.op("Add", product, array(network.query.bias), name="heads")

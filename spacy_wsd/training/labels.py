@@ -27,10 +27,13 @@ class Choice(NamedTuple):
     same_lemma: np.ndarray
     """The options that remain when the right lemma and part of speech are given."""
     weight: float = 1.0
+    temperature: float = 1.0
+    """Above 1 for a teacher's distribution, so that its runners-up teach too."""
 
 
 @dataclass
 class Text:
+    string: str
     pieces: Pieces
     choices: list[Choice] = field(default_factory=list)
     classes: list[tuple[tuple[int, ...], int]] = field(default_factory=list)
@@ -50,7 +53,7 @@ class Labeller:
     def start(self, doc: Doc) -> tuple[Text, list[str], list[Target]]:
         """A text with no labels yet, its words and its possible targets."""
         words = words_of(doc)
-        return Text(self.piecer(doc, words)), words, self.finder.propose(doc, words)
+        return Text(doc.text, self.piecer(doc, words)), words, self.finder.propose(doc, words)
 
     def options(self, target: Target) -> tuple[np.ndarray, np.ndarray]:
         key = target.candidates.records, len(target.tokens) > 1

@@ -1,33 +1,29 @@
 """Fine-tuning. A run keeps a checkpoint in its folder and continues from it when run again."""
 
-import dataclasses
-import json
 import random
 import time
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any
 
 import numpy as np
-import safetensors.torch
 import torch
 from tqdm import tqdm
 
-from ..errors import MissingAssetError, WSDError
+from ..errors import WSDError
 from ..features.pieces import Piecer
 from ..inventory import load_wordnet
-from ..storage import write_file
+from . import checkpoint
 from .batches import Batch, Window, collate, cut, pack
 from .dataset import Dataset
 from .device import best_device, keep_freed_memory
 from .glosses import embed_glosses
 from .labels import Text
 from .network import Network, SenseVectors
+from .pruning import importance, narrow
 from .recipe import Recipe
 
-CHECKPOINT = "checkpoint.safetensors"
 CHECKPOINT_SECONDS = 120
 WARM_UP = 0.04
+PRUNING_BATCHES = 100
 
 
 def build_network(recipe: Recipe) -> Network:
@@ -41,9 +37,11 @@ def build_network(recipe: Recipe) -> Network:
 
 def load_network(recipe: Recipe) -> Network:
     """The network of a finished run."""
-    network = build_network(recipe)
-    if _restore(recipe, network, []) != (recipe.epochs, 0):
+    if checkpoint.progress(recipe) != (recipe.epochs, 0):
         raise WSDError(f"The run in {recipe.path('run')} has not finished. Train it first.")
+    network = build_network(recipe)
+    narrow(network, recipe.widths)
+    checkpoint.restore(recipe, network, [])
     return network.eval()
 
 
@@ -51,13 +49,21 @@ def train(recipe: Recipe, dataset: Dataset | None = None) -> None:
     keep_freed_memory()
     dataset = dataset or Dataset(recipe)
     piecer, development = dataset.labeller.piecer, dataset.development()
-    network = build_network(recipe)
+    first_epoch, first_step = checkpoint.progress(recipe)
+    if first_epoch == recipe.epochs:
+        return
+    network, fresh = build_network(recipe), not (first_epoch or first_step)
+    if fresh and recipe.paths.get("start"):
+        checkpoint.inherit(network, recipe.path("start"))
+    texts, scores = dataset.training(), None
+    if fresh and recipe.widths:
+        trial = _epoch(texts, recipe, 0)[:PRUNING_BATCHES]
+        scores = importance(network, (collate(rows, piecer).to(best_device()) for rows in trial))
+    narrow(network, recipe.widths, scores)
     optimizers = _optimizers(network, recipe)
-    first_epoch, first_step = _restore(recipe, network, optimizers)
-    if (first_epoch, first_step) == (0, 0) and recipe.paths.get("start"):
-        _inherit(network, recipe.path("start") / CHECKPOINT)
+    if not fresh:
+        checkpoint.restore(recipe, network, optimizers)
     groups = [(group, group["lr"]) for o in optimizers for group in o.param_groups]
-    texts = dataset.training() if first_epoch < recipe.epochs else {}
     saved = time.monotonic()
     for epoch in range(first_epoch, recipe.epochs):
         batches = _epoch(texts, recipe, epoch)
@@ -81,9 +87,9 @@ def train(recipe: Recipe, dataset: Dataset | None = None) -> None:
                 optimizer.zero_grad()
             bar.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
             if time.monotonic() - saved > CHECKPOINT_SECONDS:
-                _save(recipe, network, optimizers, epoch, step + 1)
+                checkpoint.save(recipe, network, optimizers, epoch, step + 1)
                 saved = time.monotonic()
-        _save(recipe, network, optimizers, epoch + 1, 0)
+        checkpoint.save(recipe, network, optimizers, epoch + 1, 0)
         for name, held_out in development.items():
             given, open_ = accuracy(network, held_out, piecer)
             print(f"{name}: {given:.1%} with the lemma given, {open_:.1%} without", flush=True)
@@ -140,57 +146,3 @@ def _optimizers(network: Network, recipe: Recipe) -> list[torch.optim.Optimizer]
         torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True),
         torch.optim.SparseAdam(network.senses.residual.parameters(), lr=recipe.head_rate),
     ]
-
-
-def _settings(recipe: Recipe) -> dict[str, Any]:
-    return {key: value for key, value in dataclasses.asdict(recipe).items() if key != "paths"}
-
-
-def _save(
-    recipe: Recipe, network: Network, optimizers: list[torch.optim.Optimizer], epoch: int, step: int
-) -> None:
-    tensors = {f"network/{name}": value for name, value in network.state_dict().items()}
-    for number, optimizer in enumerate(optimizers):
-        for index, state in optimizer.state_dict()["state"].items():
-            for key, value in state.items():
-                tensors[f"{number}/{index}/{key}"] = torch.as_tensor(value)
-    progress = {"recipe": _settings(recipe), "epoch": epoch, "step": step}
-    data = safetensors.torch.save(tensors, {"progress": json.dumps(progress)})
-    write_file(recipe.path("run") / CHECKPOINT, data)
-
-
-def _weights(tensors: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
-    return {name.partition("/")[2]: t for name, t in tensors.items() if name.startswith("network/")}
-
-
-def _inherit(network: Network, path: Path) -> None:
-    """Start from another run: all of it or, if its encoder has another shape, its sense vectors."""
-    if not path.exists():
-        raise MissingAssetError(f"paths.start names a run with no {path}. Train that run first.")
-    weights, own = _weights(safetensors.torch.load_file(path)), network.state_dict()
-    if {name: t.shape for name, t in weights.items()} != {name: t.shape for name, t in own.items()}:
-        weights = {name: t for name, t in weights.items() if name.startswith("senses.")}
-    network.load_state_dict(weights, strict=False)
-
-
-def _restore(
-    recipe: Recipe, network: Network, optimizers: list[torch.optim.Optimizer]
-) -> tuple[int, int]:
-    """Load the run's checkpoint, if it has one. Returns the epoch and step that come next."""
-    path = recipe.path("run") / CHECKPOINT
-    if not path.exists():
-        return 0, 0
-    with safetensors.safe_open(path, "pt") as file:
-        progress = json.loads(file.metadata()["progress"])
-    if progress["recipe"] != _settings(recipe):
-        raise WSDError(f"{path} was trained by another recipe. Delete it, or set paths.run.")
-    tensors = safetensors.torch.load_file(path)
-    network.load_state_dict(_weights(tensors))
-    for number, optimizer in enumerate(optimizers):
-        state: dict[int, dict[str, torch.Tensor]] = {}
-        for name, tensor in tensors.items():
-            if name.startswith(f"{number}/"):
-                _, index, key = name.split("/")
-                state.setdefault(int(index), {})[key] = tensor
-        optimizer.load_state_dict({**optimizer.state_dict(), "state": state})
-    return progress["epoch"], progress["step"]

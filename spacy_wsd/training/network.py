@@ -116,28 +116,26 @@ class Network(nn.Module):
         self.senses = senses
 
     def encode(self, batch: Batch) -> torch.Tensor:
-        """A hidden state per piece. Windows that share a row do not see each other."""
+        """A hidden state per piece."""
         device = batch.ids.device
-        apart = batch.windows[:, None, :, None] != batch.windows[:, None, None, :]
         with _autocast(device):
             hidden = self.bert(
                 input_ids=batch.ids,
                 token_type_ids=batch.cases,
                 position_ids=batch.positions,
-                attention_mask=apart.to(fast_dtype(device)) * -1e4,
+                attention_mask=batch.attention_bias(fast_dtype(device)),
             ).last_hidden_state
         return hidden.float().flatten(0, 1)
 
     def forward(self, batch: Batch) -> "Outputs":
-        return Outputs(self, batch)
+        return Outputs(self, batch, self.encode(batch))
 
 
 class Outputs:
     """What the network says about a batch."""
 
-    def __init__(self, network: Network, batch: Batch) -> None:
+    def __init__(self, network: Network, batch: Batch, hidden: torch.Tensor) -> None:
         self.batch = batch
-        hidden = network.encode(batch)
         heads = network.query(hidden)
         pooled = torch.sparse.mm(batch.choice_pool, heads)
         self.queries = functional.normalize(pooled[:, :DIMENSIONS], dim=-1)
@@ -160,7 +158,7 @@ class Outputs:
             logits = self.sense_logits.masked_fill(~self.batch.same_lemma, -1e4)
         blank = logits.new_zeros(len(self.queries))
         top = blank.scatter_reduce(0, owners, logits.detach(), "amax", include_self=False)
-        logits = (logits - top[owners]) / temperature
+        logits = (logits - top[owners]) / (temperature * self.batch.temperatures[owners])
         return logits - blank.index_add(0, owners, logits.exp()).log()[owners]
 
     def loss(self) -> torch.Tensor:
@@ -171,7 +169,8 @@ class Outputs:
 
         # A masked word's sense must win against every synset of the batch, so that the query
         # says something about the context even for a word that the encoder does not know.
-        hidden = batch.masked[batch.owners] & batch.same_lemma & (batch.gold > 0.5)
+        hidden = (batch.masked & (batch.temperatures == 1))[batch.owners]
+        hidden &= batch.same_lemma & (batch.gold > 0.5)
         everything = SCALE * self.queries[batch.owners[hidden]] @ self.vectors.T
         loss += 0.15 * functional.cross_entropy(everything, self.places[hidden], reduction="sum")
 

@@ -1,7 +1,7 @@
 """The settings of a training run, read from a config such as `configs/train_encoder.cfg`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,8 @@ class Recipe:
     seed: int
     shares: dict[str, float]
     """The part of each source of texts that an epoch sees."""
+    widths: list[list[int]] = field(default_factory=list)
+    """The attention heads and feed-forward units that each layer keeps. By default, all."""
     paths: dict[str, Any]
 
     @staticmethod

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -14,9 +15,11 @@ from ..features.encoder import definition_text
 from ..inventory import Sense, WordNet, load_wordnet
 from ..inventory.forms import form_of
 from ..inventory.inflection import endings, inflect
+from ..inventory.keys import KeyResolver
 from ..inventory.wordnet import HYPERNYMS
 from ..spans import CLASSES, GOLD
 from ..targets.words import CLOSED_CLASS, DETERMINERS, PARTICLES
+from ..textfiles import read_lines
 from .labels import Labeller, Text
 
 GUESSED = 0.5
@@ -48,6 +51,27 @@ def wordnet_examples(nlp: Language, labeller: Labeller, rng: random.Random) -> I
             text = labeller.distant(nlp.make_doc(example), [({row}, 1.0)])
             if text.choices:
                 yield text
+
+
+def written_examples(nlp: Language, labeller: Labeller, path: Path) -> Iterator[Text]:
+    """From lines that each hold a label and sentences, with tabs between.
+
+    The label is a sense key, or else a word that the sentences use as a mere name.
+    """
+    resolve = KeyResolver(labeller.wordnet, path)
+    for line in filter(None, map(str.strip, read_lines(path))):
+        label, *sentences = line.split("\t")
+        for doc in map(nlp.make_doc, sentences):
+            if "%" in label:
+                text = labeller.distant(doc, [({sense.row for sense in resolve([label])}, 1.0)])
+            else:
+                text, _, targets = labeller.start(doc)
+                for target in targets:
+                    if [doc[i].text for i in target.tokens] == [label]:
+                        labeller.add(text, target, "name", 1.0)
+            if text.choices:
+                yield text
+    resolve.report()
 
 
 def wordnet_definitions(
@@ -98,7 +122,7 @@ def stand_ins(
             start = len(left) + bool(left)
             for choice, known in zip(text.choices, text.classes, strict=True):
                 if doc[choice.tokens[0]].idx == start:
-                    yield Text(text.pieces, [choice], [known])
+                    yield Text(text.string, text.pieces, [choice], [known])
 
 
 def _relatives(wordnet: WordNet, sense: Sense) -> Iterator[list[int]]:

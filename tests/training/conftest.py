@@ -32,5 +32,8 @@ def small(encoder, tmp_path_factory):
         "recipe.epochs": 3,
         "recipe.batch_rows": 1,
         "recipe.shares.semcor": 10,
-        **{f"recipe.shares.{name}": 0 for name in ("examples", "definitions", "stand_ins")},
+        **{
+            f"recipe.shares.{name}": 0
+            for name in ("examples", "written", "definitions", "stand_ins")
+        },
     }

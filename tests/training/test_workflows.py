@@ -74,7 +74,8 @@ def test_the_real_assets_have_the_listed_checksums(root, asset):
 
 def test_all_then_distil(project, run, small, python, tiny):
     for path in project.glob("configs/train_*.cfg"):
-        spacy.util.load_config(path, overrides=small).to_disk(path)
+        narrowed = {"recipe.widths": [[1, 24]]} if "student" in path.name else {}
+        spacy.util.load_config(path, overrides=small | narrowed).to_disk(path)
     metrics = run("all", "distil", "package")
     assert metrics["all"]["wsd_first_sense"]["all"]["f"] == 0.5
     assert metrics["all"]["training/default"]["all"]["coverage"] == 1
@@ -106,6 +107,8 @@ def test_the_papers_workflows(project, run, need, python, monkeypatch):
 
 def test_the_benchmark(project, run, need):
     need("matplotlib")
+    need("en_core_web_sm")
     found = run("benchmark")["benchmark"]
     assert found["wsd_first_sense"]["f1"] == 0.5 and found["wsd_knn"]["command_book"] > 0
+    assert found["configs/vote.cfg"]["pipe"] > 0 and found["configs/features.cfg"]["query"] > 0
     assert (project / "metrics/benchmark.png").exists()
