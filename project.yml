@@ -9,7 +9,7 @@ vars:
   # The pipeline that `evaluate` scores: a saved one, or `wsd_knn` for the bundled model.
   pipeline: training/default
   sample: assets/senseval3-ls
-  words: 2200000
+  words: 2000000
   gloss_step: 1
   benchmark_words: 30000
 

@@ -82,7 +82,7 @@ def export(
 
 
 @app.command()
-def label(config: Config, words: int = 2_200_000, settings: Settings = None) -> None:
+def label(config: Config, words: int = 2_000_000, settings: Settings = None) -> None:
     """Let a finished run label plain text for a student."""
     with _train_extra():
         from ..training import teacher

@@ -15,6 +15,9 @@ from ..spans import CLASSES, GOLD
 from ..targets import Candidates, Finder, Target, words_of
 from ..targets.words import CLOSED_CLASS, PREPOSITIONS
 
+GUESSED = 0.5
+"""The weight of a label that follows from a rule and that no person checked."""
+
 
 class Choice(NamedTuple):
     """A target's options, as `Options` lists them, with the right answer."""
@@ -162,7 +165,15 @@ class Labeller:
                     taken.update(target.tokens)
                     if len(right) == 1:
                         self.add(text, target, right, weight)
+                        if weight == 1 and right[0].pos == "v":
+                            self._rule_out_longer(text, target, targets)
         return text
+
+    def _rule_out_longer(self, text: Text, verb: Target, targets: list[Target]) -> None:
+        """A known use of `run` in `running for mayor` is evidence against the entry `run for`."""
+        for target in targets:
+            if target.tokens[0] == verb.tokens[0] and len(target.tokens) > len(verb.tokens):
+                self.add(text, target, "parts", GUESSED)
 
 
 def _is_not_person(sense: Sense) -> bool:

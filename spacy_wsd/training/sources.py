@@ -20,10 +20,7 @@ from ..inventory.wordnet import HYPERNYMS
 from ..spans import CLASSES, GOLD
 from ..targets.words import CLOSED_CLASS, DETERMINERS, PARTICLES
 from ..textfiles import read_lines
-from .labels import Labeller, Text
-
-GUESSED = 0.5
-"""The weight of a label that follows from WordNet's relations and that no person checked."""
+from .labels import GUESSED, Labeller, Text
 
 STAND_INS_PER_SENSE = 8
 STAND_IN_CONTEXT = 10

@@ -63,6 +63,12 @@ def test_written_examples(labeller, tmp_path):
     assert list(found) == [{(1,): "crane.n.05"}, {(2,): "name"}]
 
 
+def test_a_known_verb_counts_against_a_longer_entry(labeller):
+    doc, row = BLANK("She ran for mayor"), load_wordnet()["campaign.v.01"].row
+    found = answers(labeller.distant(doc, [({row}, 1.0)]))
+    assert found == {(1,): "campaign.v.01", (1, 2): "parts"}
+
+
 def test_the_written_corpus_has_known_keys_and_no_test_sentence(root):
     rows = [line.split("\t") for line in read_lines(root / "corpus/model_written.tsv")]
     assert all(row[0] in load_wordnet() for row in rows if "%" in row[0])
