@@ -29,6 +29,9 @@ from .stored import Stored
 
 EXAMPLES = "examples.jsonl"
 
+LEAST_FOR_WORD, LEAST_FOR_PHRASE = 0.35, 0.65
+"""The weight that a proposal's senses need. A false phrase costs each of its words its sense."""
+
 # Just under 1, so that rounding cannot lift a sum of scores above it.
 _WHOLE = 1 - 1e-12
 
@@ -145,7 +148,8 @@ class WSD(Stored):
         return target, tuple(scores), scores.index(top) if chosen else None
 
     def _is_used(self, target: Target, scores: Sequence[float] | None) -> bool:
-        return target.fixed or not self.ranker.judges_spans or sum(scores or ()) >= 0.5
+        least = LEAST_FOR_PHRASE if len(target.tokens) > 1 else LEAST_FOR_WORD
+        return target.fixed or not self.ranker.judges_spans or sum(scores or ()) >= least
 
     def explain(self, token: Token) -> Explanation:
         """The evidence for this component's decision about a token of a processed `Doc`."""

@@ -7,6 +7,7 @@ import numpy as np
 from ..features import overlap
 from ..features.classes import CLASS_WEIGHT, N_CLASSES, SCALE, Options
 from ..features.encoder import DIMENSIONS, Encoded, Model, load_model, unit
+from ..features.pieces import WINDOW, Pieces
 from ..lazy import Lazy
 from ..storage import Files, nest, unnest
 from ..targets import Lesson, Target, Task, Weights
@@ -15,6 +16,9 @@ from .taught import Taught, Use
 
 CHUNK = 512
 """Targets scored at once, which bounds the memory for a long text."""
+
+DISCOURSE = 1.0
+"""The most that a sense's logit gains because other targets of the chunk have that sense."""
 
 
 class Context(Ranker):
@@ -60,8 +64,8 @@ class Context(Ranker):
             self._teach(task, encoded, targets, np.split(logits, starts[1:]))
         odds = np.exp(logits - np.maximum.reduceat(logits, starts)[owners])
         odds /= np.add.reduceat(odds, starts)[owners]
-        if len(encoded.pieces.ids) <= overlap.SHORT:
-            self._overlap(task, encoded, targets, listed, odds)
+        if not overlap.SHORT < len(encoded.pieces.ids) <= WINDOW:
+            self._revise(task, encoded.pieces, targets, listed, odds)
         return [
             odds[start : start + len(target.candidates)]
             for start, target in zip(starts.tolist(), targets, strict=True)
@@ -75,29 +79,39 @@ class Context(Ranker):
             for i, use in zip(chosen, uses, strict=True):
                 self.taught.revise(self.model, task, targets[i], use, logits[i])
 
-    def _overlap(
+    def _revise(
         self,
         task: Task,
-        encoded: Encoded,
+        pieces: Pieces,
         targets: Sequence[Target],
         listed: Options,
         odds: np.ndarray,
     ) -> None:
-        """Move weight among the senses of each part of speech that are still in the running."""
+        """Move weight among the senses of each part of speech that are still in the running.
+
+        The evidence is the glosses in a short text, and in a long one the word's other uses.
+        """
         custom = np.array([target.candidates.custom for target in targets])
         groups = listed.owners * N_CLASSES + listed.classes
         rivals = np.flatnonzero((listed.rows >= 0) & (odds > 1e-3) & ~custom[listed.owners])
-        rivals = rivals[np.bincount(groups[rivals])[groups[rivals]] > 1]
+        long = len(pieces.ids) > WINDOW
+        # A use that is beyond doubt needs no evidence, but it is evidence for the others.
+        rivals = rivals if long else rivals[np.bincount(groups[rivals])[groups[rivals]] > 1]
         if not rivals.size:
             return
-        owners, groups, before = listed.owners[rivals], groups[rivals], odds[rivals]
-        tokens = [target.tokens for target in targets]
-        bags, weights = overlap.contexts(self.model, encoded.pieces, task.words, tokens)
-        cosines = overlap.gloss_cosines(self.model, bags, owners, listed.rows[rivals])
-        after = before * np.exp(weights[owners] * cosines)
-        odds[rivals] = (
-            after * np.bincount(groups, before)[groups] / np.bincount(groups, after)[groups]
+        owners, rows, groups, before = (
+            a[rivals] for a in (listed.owners, listed.rows, groups, odds)
         )
+        if long:
+            synsets = np.unique(rows, return_inverse=True)[1]
+            elsewhere = _totals(synsets, before) - before
+            evidence = DISCOURSE * elsewhere / (_totals(groups, elsewhere) + 1)
+        else:
+            tokens = [target.tokens for target in targets]
+            bags, weights = overlap.contexts(self.model, pieces, task.words, tokens)
+            evidence = weights[owners] * overlap.gloss_cosines(self.model, bags, owners, rows)
+        after = before * np.exp(evidence)
+        odds[rivals] = after * _totals(groups, before) / _totals(groups, after)
 
     def learn(self, lessons: Iterable[Lesson]) -> None:
         self.taught.add(self.model, self.threads, lessons)
@@ -120,3 +134,8 @@ class Context(Ranker):
     def load(self, files: Files) -> None:
         self._model.set(Model(unnest("model", files)))
         self.taught.load(unnest("examples", files))
+
+
+def _totals(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each value, the sum of its group."""
+    return np.bincount(groups, values)[groups]

@@ -28,7 +28,8 @@ TABLE_LIMIT = 31
 def export(recipe: Recipe, folder: Path, *, int8: bool = True) -> None:
     dataset = Dataset(recipe)
     network, piecer = load_network(recipe), dataset.labeller.piecer
-    held_out = dataset.development()["held-out SemCor"]
+    development = dataset.development()
+    held_out = development["held-out SemCor"]
     rows = torch.arange(len(network.senses.features), device=network.query.weight.device)
     vectors = np.concatenate([array(network.senses(part)) for part in rows.split(8192)])
     table, scale = _rows(vectors, TABLE_LIMIT if int8 else None)
@@ -46,7 +47,8 @@ def export(recipe: Recipe, folder: Path, *, int8: bool = True) -> None:
         "encoder": recipe.encoder,
         "heads": network.query.out_features,
         "hidden": network.query.in_features,
-        "temperature": fit_temperature(network, held_out, piecer),
+        # Text from outside the training corpus calls for more caution than its held-out part.
+        "temperature": max(fit_temperature(network, own, piecer) for own in development.values()),
     }
     files = {
         GRAPH: build_graph(network, int8=int8),
