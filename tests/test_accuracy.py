@@ -28,8 +28,8 @@ def test_the_scorer_by_the_first_sense(asset):
 
 def test_the_default_model(asset):
     found = outcomes("wsd_knn", asset("raganato/ALL"))
-    assert summarise(found)["f"] >= 0.765 and calibration_error(found) <= 0.03
-    assert summarise(outcomes("wsd_knn", asset("raganato/ALL"), plain=True))["r"] >= 0.71
+    assert summarise(found)["f"] >= 0.773 and calibration_error(found) <= 0.03
+    assert summarise(outcomes("wsd_knn", asset("raganato/ALL"), plain=True))["r"] >= 0.72
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_the_unsupervised_systems(asset, root, monkeypatch, name, floor):
 
 
 def test_obvious_cases(root):
-    assert summarise(outcomes("wsd_knn", root / "tests/data/obvious.jsonl"))["r"] >= 0.87
+    assert summarise(outcomes("wsd_knn", root / "tests/data/obvious.jsonl"))["r"] >= 0.94
 
 
 @pytest.mark.parametrize("pipeline", ["wsd_knn", "en_core_web_sm"])
@@ -54,7 +54,7 @@ def test_everyday_cases(need, pipeline):
 
 
 @pytest.mark.parametrize(
-    ("definitions", "examples", "floor"), [(True, 0, 0.88), (False, 3, 0.9), (True, 3, 0.92)]
+    ("definitions", "examples", "floor"), [(True, 0, 0.88), (False, 3, 0.92), (True, 3, 0.92)]
 )
 def test_a_glossary_of_distinct_senses(root, tmp_path, definitions, examples, floor):
     rows = list(map(json.loads, (root / "tests/data/glossary.jsonl").read_text().splitlines()))

@@ -45,6 +45,8 @@ def test_a_split_verb(nlp):
         ("He opened a can of soup.", "can", "can"),
         ("We ate ice cream.", "cream", "ice cream"),
         ("She put the book on the table.", "put", "put"),
+        ("She is running for mayor.", "running", "run"),
+        ("Einstein was born in Germany.", "Einstein", "Einstein"),
     ],
 )
 def test_which_words_get_a_sense(nlp, text, word, lemma):
@@ -61,6 +63,15 @@ def test_which_words_get_a_sense(nlp, text, word, lemma):
 )
 def test_two_senses_side_by_side(nlp, text, word, expected):
     assert [token._.sense.supersense for token in nlp(text) if token.text == word] == expected
+
+
+def test_other_uses_in_a_long_text_are_evidence(nlp):
+    def as_a_bird(opening):
+        # The last window is the same in both texts, since the openings have as many pieces.
+        doc = nlp(opening + " It rained all day." * 70 + " We saw the crane.")
+        return {sense.synset: score for sense, score in doc[-2]._.senses}["crane.n.05"]
+
+    assert as_a_bird("The crane laid two eggs.") > as_a_bird("The crane lifted steel beams.") + 0.01
 
 
 def test_threshold():
