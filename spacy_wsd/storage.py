@@ -33,21 +33,21 @@ def check_format(version: object, source: object) -> None:
         )
 
 
-def seal(files: Files) -> Files:
+def with_manifest(files: Files) -> Files:
     """The files with their manifest."""
     sums = {name: zlib.crc32(data) for name, data in sorted(files.items())}
     return {**files, MANIFEST: pack_json({"format": FORMAT, "crc32": sums})}
 
 
-def unseal(sealed: "Mapping[str, bytes] | Path") -> Files:
-    """The files that a manifest lists, from a folder or from `seal`, checked against it."""
-    root = sealed if isinstance(sealed, Path) else Path()
+def read_stored(stored: "Mapping[str, bytes] | Path") -> Files:
+    """The files that a manifest lists, from a folder or `with_manifest`, checked against it."""
+    root = stored if isinstance(stored, Path) else Path()
 
     def read(name: str) -> Any:
         if PurePosixPath(name).is_absolute() or ".." in name:
             raise FormatError(f"{root / MANIFEST} names a file outside its folder: {name}")
         try:
-            return _read(root / name) if isinstance(sealed, Path) else sealed[name]
+            return _read(root / name) if isinstance(stored, Path) else stored[name]
         except (FileNotFoundError, NotADirectoryError, KeyError):
             raise FormatError(f"{root / name} is missing.") from None
 
@@ -89,7 +89,7 @@ def write_folder(folder: Path, files: Files) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     scratch = Path(tempfile.mkdtemp(dir=folder.parent, prefix=f".{folder.name}-"))
     try:
-        for name, data in seal(files).items():
+        for name, data in with_manifest(files).items():
             path = scratch / "new" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)

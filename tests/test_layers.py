@@ -3,16 +3,17 @@
 import ast
 from importlib.util import resolve_name
 
-BASICS = {"errors", "lazy", "registry", "spans", "storage", "textfiles"}
+BASICS = {"errors", "lazy", "ragged", "registry", "spans", "storage", "textfiles"}
 MAY_IMPORT = {
     "inventory": set(),
     "targets": {"inventory"},
     "features": {"inventory", "targets"},
-    "rankers": {"inventory", "targets", "features"},
-    "pipeline": {"inventory", "targets", "features", "rankers"},
+    "model": {"inventory", "targets"},
+    "rankers": {"inventory", "targets", "model", "features"},
+    "pipeline": {"inventory", "targets", "model", "features", "rankers"},
     "corpora": {"inventory"},
     "display": {"pipeline"},
-    "training": {"inventory", "targets", "features", "rankers", "pipeline", "corpora"},
+    "training": {"inventory", "targets", "model", "features", "rankers", "pipeline", "corpora"},
 }
 
 
@@ -26,11 +27,12 @@ def imports(path, package):
 
 
 def test_layers(root):
-    paths = list((root / "spacy_wsd").glob("*/*.py"))
-    assert {path.parent.name for path in paths} == {*MAY_IMPORT, "cli"}
+    paths = list((root / "spacy_wsd").glob("*/**/*.py"))
+    assert {path.relative_to(root).parts[1] for path in paths} == {*MAY_IMPORT, "cli"}
     for path in paths:
-        layer = path.parent.name
-        for top, *rest in (name.split(".") for name in imports(path, f"spacy_wsd.{layer}")):
+        package = path.parent.relative_to(root).parts
+        layer = package[1]
+        for top, *rest in (name.split(".") for name in imports(path, ".".join(package))):
             if top == "spacy_wsd" and layer != "cli":
                 assert rest[0] in {layer, *BASICS, *MAY_IMPORT[layer]}, path
             assert layer == "training" or top not in ("torch", "transformers", "onnx"), path

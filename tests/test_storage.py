@@ -7,7 +7,7 @@ import spacy
 
 from spacy_wsd import WSDError
 from spacy_wsd.errors import FormatError
-from spacy_wsd.storage import pack_arrays, unpack_arrays, unseal, write_folder
+from spacy_wsd.storage import pack_arrays, read_stored, unpack_arrays, write_folder
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def folder(tmp_path):
 def test_a_damaged_folder_is_refused(folder, name, data, message):
     (folder / name).write_bytes(data) if data else (folder / name).unlink()
     with pytest.raises(FormatError, match=message):
-        unseal(folder)
+        read_stored(folder)
 
 
 def test_a_failed_save_leaves_the_old_folder(folder, monkeypatch):
@@ -43,7 +43,7 @@ def test_a_failed_save_leaves_the_old_folder(folder, monkeypatch):
     monkeypatch.setattr(Path, "write_bytes", full)
     with pytest.raises(OSError, match="disk full"):
         write_folder(folder, {"a/b.bin": b"new"})
-    assert unseal(folder) == {"a/b.bin": b"12345"}
+    assert read_stored(folder) == {"a/b.bin": b"12345"}
     assert list(folder.parent.iterdir()) == [folder]
 
 

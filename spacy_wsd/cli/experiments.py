@@ -14,7 +14,7 @@ from ..corpora.gold import read_gold
 from ..errors import WSDError
 from ..features.spaces import CONTEXT
 from ..inventory import load_wordnet
-from ..pipeline.lessons import gold_lessons
+from ..pipeline.gold import labelled_tasks
 from ..pipeline.scoring import Outcome, outcomes, paired_interval, summarise
 from ..rankers.knn import KNN
 from ..spans import GOLD, TARGETS
@@ -66,7 +66,7 @@ def tune(
 ) -> None:
     """Choose k, p and the combination of spaces, and save the pipeline with them."""
     nlp, ranker, docs = _load(pipeline, corpus)
-    lessons = list(gold_lessons(docs, last_wsd(nlp).finder))
+    lessons = list(labelled_tasks(docs, last_wsd(nlp).finder))
     _report(tuning.tune(ranker, lessons, held_out=held_out), metrics)
     output.parent.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(output)

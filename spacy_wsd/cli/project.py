@@ -21,7 +21,7 @@ from ..features.phrases import count_phrases
 from ..features.svd import fit_sma
 from ..inventory import load_wordnet
 from ..inventory.compile import compile_wordnet
-from ..storage import DATA, unseal, write_file, write_folder
+from ..storage import DATA, read_stored, write_file, write_folder
 from ..training import gloss_relations
 from ..training.recipe import Recipe
 from . import options
@@ -99,7 +99,7 @@ def tag_glosses(output: Output, pipeline: options.Pipeline = DEFAULT, step: int 
 @app.command()
 def merge_glosstag(glosstag: Path, output: Output, ours: Path = DATA / "gloss_relations") -> None:
     """Put Princeton's tags in the place of ours, and say how often they agree."""
-    files, agreement = gloss_relations.prefer_princeton(unseal(ours), glosstag)
+    files, agreement = gloss_relations.prefer_princeton(read_stored(ours), glosstag)
     write_folder(output, files)
     print(f"{agreement:.1%} of Princeton's gloss relations were ours too.")
 

@@ -15,7 +15,7 @@ from spacy.language import Language
 from threadpoolctl import threadpool_limits
 
 from ..errors import WSDError
-from ..features.encoder import usable_cores
+from ..model.encoder import usable_cores
 from .pipelines import PipelineSpec, last_wsd
 
 Chunk = TypeVar("Chunk")

@@ -14,7 +14,7 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 from ..errors import MissingAssetError, WSDError
 from ..inventory import load_wordnet
 from ..inventory.forms import fold
-from ..storage import Files, unseal
+from ..storage import Files, read_stored
 
 MAX_WORDS = 6
 COUNTS = "counts.u64"
@@ -99,4 +99,4 @@ def load_index(folder: Path | None) -> PhraseIndex:
             f"The phrase index {folder} is missing. Build it with "
             f"`python -m spacy_wsd project index-phrases TEXT_FOLDER -o {folder}`."
         )
-    return PhraseIndex(unseal(folder)) if folder else _gloss_index()
+    return PhraseIndex(read_stored(folder)) if folder else _gloss_index()

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import MissingAssetError, WSDError
 from ..inventory import load_wordnet
-from ..storage import DATA, Files, pack_arrays, unpack_arrays, unseal
+from ..storage import DATA, Files, pack_arrays, read_stored, unpack_arrays
 from ..textfiles import read_lines
 
 DEFAULT_MCR = "assets/mcr"
@@ -30,7 +30,7 @@ def unpack_pairs(files: Files) -> np.ndarray:
 
 def read_relations(glosses: Path | None, mcr: Path | None) -> Files:
     """Gloss relations, by default the bundled ones; with `mcr`, WordNet's and MCR's as well."""
-    files = unseal(glosses or DATA / "gloss_relations")
+    files = read_stored(glosses or DATA / "gloss_relations")
     if mcr is None:
         return files
     parts = [unpack_pairs(files), np.stack(load_wordnet().links(), 1), read_mcr(mcr)]

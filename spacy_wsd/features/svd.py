@@ -14,7 +14,7 @@ import numpy as np
 
 from ..errors import MissingAssetError, WSDError
 from ..inventory import load_wordnet
-from ..storage import Files, pack_arrays, pack_lines, unpack_arrays, unpack_lines, unseal
+from ..storage import Files, pack_arrays, pack_lines, read_stored, unpack_arrays, unpack_lines
 from ..targets.words import CLOSED_CLASS, plain_words
 
 DEFAULT_SMA = "training/sma"
@@ -93,4 +93,4 @@ def load_sma(folder: Path) -> SMA:
             f"The space `sma` needs a decomposition of plain text, and {folder} is missing. Run "
             "`python -m spacy_wsd project fit-sma TEXT_FOLDER -o OUTPUT`, and set `sma` to OUTPUT."
         )
-    return SMA(unseal(folder))
+    return SMA(read_stored(folder))

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..storage import DATA, Files, unpack_arrays, unpack_lines, unseal
+from ..storage import DATA, Files, read_stored, unpack_arrays, unpack_lines
 from .base import Inventory, Sense
 from .forms import POS, form_of
 
@@ -298,7 +298,7 @@ def _parse(data: bytes, licence: bytes) -> WordNet:
 @cache
 def load_wordnet() -> WordNet:
     """The bundled WordNet."""
-    return WordNet.load(unseal(DATA / "wordnet"))
+    return WordNet.load(read_stored(DATA / "wordnet"))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -19,9 +19,9 @@ from ..lazy import Lazy
 from ..rankers.base import Ranker
 from ..spans import GOLD
 from ..storage import Files, nest, unnest
-from ..targets import Candidates, Finder, Lesson, Target, Task, Weights, words_of
+from ..targets import Candidates, Finder, LabelledTask, Target, Task, Weights, words_of
 from ..targets.selection import longest_first, select_by_rule
-from . import lessons, records
+from . import gold, records
 from .explanation import Explanation
 from .records import Result
 from .scoring import score_examples
@@ -176,29 +176,31 @@ class WSD(Stored):
         """Learn from `Doc`s with gold spans that have been through the earlier components."""
         lines = []
 
-        def remembered(lesson: Lesson) -> Lesson:
-            lines.append(lessons.example_line(lesson.task.doc))
-            return lesson
+        def remembered(example: LabelledTask) -> LabelledTask:
+            lines.append(gold.example_line(example.task.doc))
+            return example
 
-        found = lessons.gold_lessons([docs] if isinstance(docs, Doc) else docs, self.finder)
-        self.ranker.learn(map(self._blinded, map(remembered, found)))
+        found = gold.labelled_tasks([docs] if isinstance(docs, Doc) else docs, self.finder)
+        self.ranker.learn(map(self._with_held_out_votes, map(remembered, found)))
         self._examples += lines
 
     def examples(self) -> Iterator[Doc]:
         """What `add_examples` was given, as new `Doc`s with gold spans."""
-        return (lessons.example_doc(self.nlp, line) for line in self._examples)
+        return (gold.example_doc(self.nlp, line) for line in self._examples)
 
-    def _blinded(self, lesson: Lesson) -> Lesson:
+    def _with_held_out_votes(self, example: LabelledTask) -> LabelledTask:
         """With earlier components' weights made anew, as if they had not learned from this text."""
         for name in self.ranker.components:
             other = self.nlp.get_pipe(name)
             if not isinstance(other, WSD):
                 raise _order_error(self.name, name)
-            task = dataclasses.replace(lesson.task, earlier={}, ignore=frozenset({lesson.task.key}))
-            [lesson.task.earlier[name]] = other.ranker.rank(
-                [other._blinded(Lesson(task, lesson.gold)).task]
+            task = dataclasses.replace(
+                example.task, earlier={}, ignore=frozenset({example.task.key})
             )
-        return lesson
+            [example.task.earlier[name]] = other.ranker.rank(
+                [other._with_held_out_votes(LabelledTask(task, example.gold)).task]
+            )
+        return example
 
     def initialize(
         self,
@@ -236,10 +238,10 @@ class WSD(Stored):
             if base and sense.id in base:
                 raise WSDError(f"{place}: duplicate id {sense.id!r}, which WordNet has too.")
         finder = Finder(Glossary((sense for _, sense in placed), base))
-        docs = list(lessons.glossary_examples(self.nlp, placed, finder))
+        docs = list(gold.glossary_examples(self.nlp, placed, finder))
         if docs and self.ranker.learns:
-            found = lessons.gold_lessons(self._annotated(docs), finder)
-            self.ranker.learn(map(self._blinded, found))
+            found = gold.labelled_tasks(self._annotated(docs), finder)
+            self.ranker.learn(map(self._with_held_out_votes, found))
         return finder
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import srsly
 from spacy.pipeline import Pipe
 
 from ..errors import FormatError
-from ..storage import Files, seal, unseal, write_folder
+from ..storage import Files, read_stored, with_manifest, write_folder
 
 
 class Stored(Pipe):
@@ -24,16 +24,18 @@ class Stored(Pipe):
         write_folder(Path(path), self.dump())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        self.load(unseal(Path(path)))
+        self.load(read_stored(Path(path)))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return srsly.msgpack_dumps({name: bytes(data) for name, data in seal(self.dump()).items()})
+        return srsly.msgpack_dumps(
+            {name: bytes(data) for name, data in with_manifest(self.dump()).items()}
+        )
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         try:
-            sealed = dict(srsly.msgpack_loads(data))
+            stored = dict(srsly.msgpack_loads(data))
         except (ValueError, TypeError):
             raise FormatError(f"The bytes of {self.name!r} are truncated or corrupt.") from None
-        self.load(unseal(sealed))
+        self.load(read_stored(stored))
         return self

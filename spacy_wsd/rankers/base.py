@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from ..errors import WSDError
 from ..storage import Files
-from ..targets import Lesson, Task, Weights
+from ..targets import LabelledTask, Task, Weights
 
 
 class Ranker(ABC):
@@ -34,7 +34,7 @@ class Ranker(ABC):
         """Lines of evidence about the task's only target."""
         return []
 
-    def learn(self, lessons: Iterable[Lesson]) -> None:
+    def learn(self, examples: Iterable[LabelledTask]) -> None:
         raise WSDError(f"{type(self).__name__} does not learn from examples.")
 
     def dump(self) -> Files:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..features.extractor import Vectors
-from ..features.ragged import ranges
 from ..features.salience import is_kept
 from ..features.svd import decompose, project
+from ..ragged import ranges
 
 
 class View(NamedTuple):

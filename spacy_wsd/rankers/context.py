@@ -4,21 +4,20 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ..features import overlap
-from ..features.classes import CLASS_WEIGHT, N_CLASSES, SCALE, Options
-from ..features.encoder import DIMENSIONS, Encoded, Model, load_model, unit
-from ..features.pieces import WINDOW, Pieces
 from ..lazy import Lazy
+from ..model.artifact import DIMENSIONS, Model, load_model
+from ..model.encoder import Encoded
+from ..model.evidence import glosses
+from ..model.evidence.examples import EncodedTarget, ExampleStore
+from ..model.options import N_CLASSES, TargetOptions
+from ..model.pieces import WINDOW, Pieces
+from ..model.vectors import unit
 from ..storage import Files, nest, unnest
-from ..targets import Lesson, Target, Task, Weights
+from ..targets import LabelledTask, Target, Task, Weights
 from .base import Ranker
-from .taught import Taught, Use
 
 CHUNK = 512
 """Targets scored at once, which bounds the memory for a long text."""
-
-DISCOURSE = 1.0
-"""The most that a sense's logit gains because other targets of the chunk have that sense."""
 
 
 class Context(Ranker):
@@ -28,7 +27,7 @@ class Context(Ranker):
     def __init__(self, *, model: str | None = None, threads: int | None = None) -> None:
         self.threads = threads
         self._model = Lazy(load_model, model)
-        self.taught = Taught()
+        self.examples = ExampleStore()
 
     @property
     def model(self) -> Model:
@@ -46,25 +45,29 @@ class Context(Ranker):
         return results
 
     def _encode(self, tasks: Sequence[Task], *, hidden: bool = False) -> list[Encoded]:
-        hidden = hidden or any(self.taught.concerns(t) for task in tasks for t in task.targets)
+        hidden = hidden or any(self.examples.concerns(t) for task in tasks for t in task.targets)
         # A text with no target is not worth encoding.
         texts = [(task.doc, task.words if task.targets else [""] * len(task.doc)) for task in tasks]
-        return self.model.encode(texts, self.threads, hidden=hidden)
+        return self.model.encoder.encode(texts, self.threads, hidden=hidden)
 
     def _weigh(self, task: Task, encoded: Encoded, targets: Sequence[Target]) -> list[Weights]:
-        model, listed = self.model, Options.of(targets)
+        model, listed = self.model, TargetOptions.of(targets)
         owners, starts = listed.owners, listed.starts
         heads = encoded.pool(encoded.heads, [target.tokens for target in targets])
-        queries, classes = unit(heads[:, :DIMENSIONS]), heads[:, DIMENSIONS:] * CLASS_WEIGHT
-        logits = (
-            SCALE * model.cosines(queries[owners], listed.rows) + classes[owners, listed.classes]
+        queries, classes = (
+            unit(heads[:, :DIMENSIONS]),
+            heads[:, DIMENSIONS:] * model.settings.class_weight,
         )
-        logits = logits.astype(float) / model.settings["temperature"]
+        logits = (
+            model.settings.scale * model.cosines(queries[owners], listed.rows)
+            + classes[owners, listed.classes]
+        )
+        logits = logits.astype(float) / model.settings.temperature
         if encoded.hidden is not None:
             self._teach(task, encoded, targets, np.split(logits, starts[1:]))
         odds = np.exp(logits - np.maximum.reduceat(logits, starts)[owners])
         odds /= np.add.reduceat(odds, starts)[owners]
-        if not overlap.SHORT < len(encoded.pieces.ids) <= WINDOW:
+        if not glosses.SHORT < len(encoded.pieces.ids) <= WINDOW:
             self._revise(task, encoded.pieces, targets, listed, odds)
         return [
             odds[start : start + len(target.candidates)]
@@ -74,17 +77,17 @@ class Context(Ranker):
     def _teach(
         self, task: Task, encoded: Encoded, targets: Sequence[Target], logits: list[np.ndarray]
     ) -> None:
-        if chosen := [i for i, target in enumerate(targets) if self.taught.concerns(target)]:
-            uses = Use.of(self.model, task, encoded, [targets[i] for i in chosen])
+        if chosen := [i for i, target in enumerate(targets) if self.examples.concerns(target)]:
+            uses = EncodedTarget.of(self.model, task, encoded, [targets[i] for i in chosen])
             for i, use in zip(chosen, uses, strict=True):
-                self.taught.revise(self.model, task, targets[i], use, logits[i])
+                self.examples.revise(self.model, task, targets[i], use, logits[i])
 
     def _revise(
         self,
         task: Task,
         pieces: Pieces,
         targets: Sequence[Target],
-        listed: Options,
+        listed: TargetOptions,
         odds: np.ndarray,
     ) -> None:
         """Move weight among the senses of each part of speech that are still in the running.
@@ -105,35 +108,37 @@ class Context(Ranker):
         if long:
             synsets = np.unique(rows, return_inverse=True)[1]
             elsewhere = _totals(synsets, before) - before
-            evidence = DISCOURSE * elsewhere / (_totals(groups, elsewhere) + 1)
+            evidence = (
+                self.model.settings.discourse_weight * elsewhere / (_totals(groups, elsewhere) + 1)
+            )
         else:
             tokens = [target.tokens for target in targets]
-            bags, weights = overlap.contexts(self.model, pieces, task.words, tokens)
-            evidence = weights[owners] * overlap.gloss_cosines(self.model, bags, owners, rows)
+            bags, weights = glosses.contexts(self.model, pieces, task.words, tokens)
+            evidence = weights[owners] * glosses.gloss_cosines(self.model, bags, owners, rows)
         after = before * np.exp(evidence)
         odds[rivals] = after * _totals(groups, before) / _totals(groups, after)
 
-    def learn(self, lessons: Iterable[Lesson]) -> None:
-        self.taught.add(self.model, self.threads, lessons)
+    def learn(self, examples: Iterable[LabelledTask]) -> None:
+        self.examples.add(self.model, self.threads, examples)
 
     def explain(self, task: Task) -> list[str]:
         [encoded], [target] = self._encode([task], hidden=True), task.targets
-        [use] = Use.of(self.model, task, encoded, [target])
+        [use] = EncodedTarget.of(self.model, task, encoded, [target])
         query = unit(use.heads[:DIMENSIONS])
         cosines = sorted(
-            (self.taught.vector(self.model, s) @ query, s.id) for s in target.candidates
+            (self.examples.vector(self.model, s) @ query, s.id) for s in target.candidates
         )
         lines = [
             f"cosine {cosine:.2f} with the vector of {name}" for cosine, name in cosines[:-4:-1]
         ]
-        return lines + self.taught.explain(target, use)
+        return lines + self.examples.explain(target, use)
 
     def dump(self) -> Files:
-        return {**nest("model", self.model.files), **nest("examples", self.taught.dump())}
+        return {**nest("model", self.model.files), **nest("examples", self.examples.dump())}
 
     def load(self, files: Files) -> None:
         self._model.set(Model(unnest("model", files)))
-        self.taught.load(unnest("examples", files))
+        self.examples.load(unnest("examples", files))
 
 
 def _totals(groups: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from ..features.extractor import GROUPS
 from ..features.spaces import CONTEXT
 from ..features.svd import DEFAULT_SMA
 from ..storage import Files, nest, unnest
-from ..targets import Lesson, Target, Task, Weights
+from ..targets import LabelledTask, Target, Task, Weights
 from .base import Ranker
 from .baselines import FirstSense
 from .context import Context
@@ -109,13 +109,13 @@ class KNN(Ranker):
             return tagged
         return words[0 if prior is None else int(prior.argmax())]
 
-    def learn(self, lessons: Iterable[Lesson]) -> None:
+    def learn(self, examples: Iterable[LabelledTask]) -> None:
         if self.context and self.neighbours:
-            lessons = list(lessons)
+            examples = list(examples)
         # Whatever can fail comes before anything is kept.
-        found = self.neighbours.collect(lessons) if self.neighbours else {}
+        found = self.neighbours.collect(examples) if self.neighbours else {}
         if self.context:
-            self.context.learn(lessons)
+            self.context.learn(examples)
         if self.neighbours:
             self.neighbours.add(found)
 

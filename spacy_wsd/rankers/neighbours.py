@@ -16,7 +16,7 @@ from ..features.svd import SMA, load_sma
 from ..lazy import Lazy
 from ..registry import look_up, wsd_spaces
 from ..storage import Files, nest, pack_json, pack_tables, unnest, unpack_tables
-from ..targets import Lesson, Target
+from ..targets import LabelledTask, Target
 from .classifier import Classifier, View, nearest
 
 _MOST_CELLS = 1 << 18
@@ -78,12 +78,12 @@ class Neighbours:
             topics = np.array([text.shared(_topic, sma, *text.context(t)) for text, t in queries])
         return self.extractor.vectors(queries), topics
 
-    def collect(self, lessons: Iterable[Lesson]) -> dict[str, Classifier]:
-        """The lessons' examples by word, not yet fitted."""
+    def collect(self, labelled: Iterable[LabelledTask]) -> dict[str, Classifier]:
+        """The labelled' examples by word, not yet fitted."""
         parts = defaultdict(list)
-        for lesson in lessons:
-            text = self.extractor.analyse(lesson.task)
-            for target, senses in zip(lesson.task.targets, lesson.gold, strict=True):
+        for item in labelled:
+            text = self.extractor.analyse(item.task)
+            for target, senses in zip(item.task.targets, item.gold, strict=True):
                 if len(target.candidates) > 1:
                     notes = text.task.key, [sense.id for sense in senses], text.task.snippet(target)
                     parts[senses[0].word].append((*self.describe([(text, target)]), *notes))

@@ -1,7 +1,7 @@
 """Which spans of a `Doc` to disambiguate, with which candidates."""
 
 from .finder import Finder
-from .target import Candidates, Lesson, Target, Task, Weights
+from .target import Candidates, LabelledTask, Target, Task, Weights
 from .words import words_of
 
-__all__ = ["Candidates", "Finder", "Lesson", "Target", "Task", "Weights", "words_of"]
+__all__ = ["Candidates", "Finder", "LabelledTask", "Target", "Task", "Weights", "words_of"]

@@ -89,7 +89,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class LabelledTask:
     """A task with the acceptable senses of each of its targets."""
 
     task: Task

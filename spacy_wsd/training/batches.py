@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from ..features.pieces import LOWER, TITLE, UPPER, WINDOW, Piecer
+from ..model.pieces import LOWER, TITLE, UPPER, WINDOW, PieceSplitter
 from .labels import Choice, Text
 
 ROW = WINDOW + 2
@@ -105,7 +105,7 @@ def pack(windows: Iterable[Window]) -> list[list[Window]]:
 
 
 def collate(
-    rows: Sequence[list[Window]], piecer: Piecer, rng: np.random.Generator | None = None
+    rows: Sequence[list[Window]], piecer: PieceSplitter, rng: np.random.Generator | None = None
 ) -> Batch:
     """With `rng`, some words are masked and some windows change their letter case."""
     ids, cases, positions, members = np.zeros((4, len(rows) * ROW), np.int64)
@@ -167,7 +167,11 @@ def collate(
 
 
 def _vary(
-    ids: np.ndarray, cases: np.ndarray, bounds: np.ndarray, piecer: Piecer, rng: np.random.Generator
+    ids: np.ndarray,
+    cases: np.ndarray,
+    bounds: np.ndarray,
+    piecer: PieceSplitter,
+    rng: np.random.Generator,
 ) -> None:
     draw = rng.random()
     for case, share in RECASED.items():

@@ -15,19 +15,19 @@ from ..corpora.raganato import read_raganato
 from ..corpora.semcor import read_semcor
 from ..corpora.text import read_paragraphs
 from ..errors import WSDError
-from ..features.pieces import Piecer
 from ..inventory import load_wordnet
+from ..model.pieces import PieceSplitter
 from . import sources
 from .distillation import complete, distilled
 from .labels import Labeller, Text
 from .recipe import Recipe
 
 
-def piecer_of(encoder: str) -> Piecer:
+def piecer_of(encoder: str) -> PieceSplitter:
     tokenizer = AutoTokenizer.from_pretrained(encoder).backend_tokenizer
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    return Piecer(tokenizer.to_str().encode())
+    return PieceSplitter(tokenizer.to_str().encode())
 
 
 class Dataset:

@@ -7,9 +7,10 @@ import numpy as np
 import torch
 from scipy.optimize import minimize_scalar
 
-from ..features.encoder import GRAPH, SETTINGS, TOKENIZER
-from ..features.pieces import Piecer
 from ..inventory import load_wordnet
+from ..model.artifact import SETTINGS
+from ..model.encoder import GRAPH, TOKENIZER
+from ..model.pieces import PieceSplitter
 from ..storage import pack_json, pack_named, write_folder
 from ..targets.words import text_key, words_of
 from .dataset import Dataset
@@ -63,7 +64,7 @@ def _rows(matrix: np.ndarray, limit: int | None) -> tuple[np.ndarray, np.ndarray
     return quantize(matrix, 1, limit) if limit else (matrix, np.ones(len(matrix), np.float32))
 
 
-def _words(embeddings: np.ndarray, piecer: Piecer, int8: bool) -> dict[str, np.ndarray]:
+def _words(embeddings: np.ndarray, piecer: PieceSplitter, int8: bool) -> dict[str, np.ndarray]:
     """The input embeddings, and what the soft overlap with glosses needs besides."""
     wordnet = load_wordnet()
     glosses = [piecer.content(gloss_text(wordnet, row)) for row in range(wordnet.n_synsets)]
@@ -87,7 +88,7 @@ def _words(embeddings: np.ndarray, piecer: Piecer, int8: bool) -> dict[str, np.n
     }
 
 
-def fit_temperature(network: Network, texts: Sequence[Text], piecer: Piecer) -> float:
+def fit_temperature(network: Network, texts: Sequence[Text], piecer: PieceSplitter) -> float:
     """The divisor of the logits under which the right senses are likeliest."""
     outputs = [network(batch) for batch in batches_of(texts, piecer)]
 

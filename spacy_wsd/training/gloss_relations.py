@@ -7,9 +7,9 @@ from spacy.language import Language
 from tqdm import tqdm
 
 from ..corpora.glosstag import read_glosstag
-from ..features.encoder import definition_text
 from ..features.relations import pack_pairs, unpack_pairs
 from ..inventory import load_wordnet
+from ..model.artifact import definition_text
 from ..pipeline.attributes import entries
 from ..storage import Files
 

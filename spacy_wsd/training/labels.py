@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from ..features.classes import NO_SENSE_ROWS, Options, class_index
-from ..features.pieces import Piecer, Pieces
 from ..inventory import Sense, WordNet
 from ..inventory.forms import POS
+from ..model.options import NO_SENSE_ROWS, TargetOptions, class_index
+from ..model.pieces import Pieces, PieceSplitter
 from ..spans import CLASSES, GOLD
 from ..targets import Candidates, Finder, Target, words_of
 from ..targets.words import CLOSED_CLASS, PREPOSITIONS
@@ -20,7 +20,7 @@ GUESSED = 0.5
 
 
 class Choice(NamedTuple):
-    """A target's options, as `Options` lists them, with the right answer."""
+    """A target's options, as `TargetOptions` lists them, with the right answer."""
 
     tokens: tuple[int, ...]
     rows: np.ndarray
@@ -46,7 +46,7 @@ class Text:
 
 
 class Labeller:
-    def __init__(self, wordnet: WordNet, piecer: Piecer) -> None:
+    def __init__(self, wordnet: WordNet, piecer: PieceSplitter) -> None:
         self.wordnet = wordnet
         self.piecer = piecer
         self.finder = Finder(wordnet)
@@ -61,7 +61,7 @@ class Labeller:
     def options(self, target: Target) -> tuple[np.ndarray, np.ndarray]:
         key = target.candidates.records, len(target.tokens) > 1
         if key not in self._options:
-            self._options[key] = Options.of([target])[:2]
+            self._options[key] = TargetOptions.of([target])[:2]
         return self._options[key]
 
     def add(self, text: Text, target: Target, right: Iterable[Sense] | str, weight: float) -> None:

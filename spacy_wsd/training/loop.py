@@ -9,8 +9,8 @@ import torch
 from tqdm import tqdm
 
 from ..errors import WSDError
-from ..features.pieces import Piecer
 from ..inventory import load_wordnet
+from ..model.pieces import PieceSplitter
 from . import checkpoint
 from .batches import Batch, Window, collate, cut, pack
 from .dataset import Dataset
@@ -95,14 +95,14 @@ def train(recipe: Recipe, dataset: Dataset | None = None) -> None:
             print(f"{name}: {given:.1%} with the lemma given, {open_:.1%} without", flush=True)
 
 
-def batches_of(texts: Sequence[Text], piecer: Piecer) -> Iterator[Batch]:
+def batches_of(texts: Sequence[Text], piecer: PieceSplitter) -> Iterator[Batch]:
     rows = pack(cut(texts))
     for start in range(0, len(rows), 16):
         yield collate(rows[start : start + 16], piecer).to(best_device())
 
 
 @torch.inference_mode()
-def accuracy(network: Network, texts: Sequence[Text], piecer: Piecer) -> tuple[float, float]:
+def accuracy(network: Network, texts: Sequence[Text], piecer: PieceSplitter) -> tuple[float, float]:
     """On the targets that have a sense: with their lemma and part of speech given, and without."""
     network.eval()
     right, total = np.zeros(2), 0

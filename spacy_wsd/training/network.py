@@ -10,11 +10,11 @@ from torch.nn import functional
 from transformers import AutoModel
 
 from ..errors import WSDError
-from ..features.classes import N_CLASSES, NO_SENSE_ROWS, SCALE, WORD_CLASSES
-from ..features.encoder import DIMENSIONS
-from ..features.pieces import N_CASES
 from ..inventory import WordNet
 from ..inventory.wordnet import HYPERNYMS, RELATIONS
+from ..model.artifact import DIMENSIONS
+from ..model.options import N_CLASSES, NO_SENSE_ROWS, SCALE, WORD_CLASSES
+from ..model.pieces import N_CASES
 from .batches import Batch
 from .device import fast_dtype
 

@@ -11,12 +11,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpora.documents import Word, build_doc
-from ..features.encoder import definition_text
 from ..inventory import Sense, WordNet, load_wordnet
 from ..inventory.forms import form_of
 from ..inventory.inflection import endings, inflect
 from ..inventory.keys import KeyResolver
 from ..inventory.wordnet import HYPERNYMS
+from ..model.artifact import definition_text
 from ..spans import CLASSES, GOLD
 from ..targets.words import CLOSED_CLASS, DETERMINERS, PARTICLES
 from ..textfiles import read_lines

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from ..features.encoder import open_session, usable_cores
+from ..model.encoder import open_session, usable_cores
 from ..storage import pack_arrays, pack_lines, write_file
 from .batches import ROW, Batch, collate, cut, pack
 from .dataset import Dataset

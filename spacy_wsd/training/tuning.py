@@ -14,7 +14,7 @@ from ..features.spaces import CONTEXT
 from ..rankers.classifier import Classifier, View, nearest
 from ..rankers.knn import KNN
 from ..rankers.neighbours import Plan
-from ..targets import Candidates, Lesson
+from ..targets import Candidates, LabelledTask
 
 FOLDS = 3
 KS = (1, 3, 5, 7)
@@ -34,7 +34,7 @@ class _Trial(NamedTuple):
     context: np.ndarray
 
 
-def tune(ranker: KNN, lessons: Sequence[Lesson], *, held_out: bool) -> dict[str, float]:
+def tune(ranker: KNN, lessons: Sequence[LabelledTask], *, held_out: bool) -> dict[str, float]:
     """Set the ranker's plan, and return the accuracy after each step.
 
     The lessons are the ones that it learned from, and are cross-validated; or they are
@@ -102,7 +102,7 @@ def _hits(trial: _Trial, votes: np.ndarray) -> np.ndarray:
     return trial.right[np.arange(len(trial.right)), votes.argmax(-1)].sum(-1)
 
 
-def _trials(ranker: KNN, lessons: Sequence[Lesson], held_out: bool) -> dict[str, _Trial]:
+def _trials(ranker: KNN, lessons: Sequence[LabelledTask], held_out: bool) -> dict[str, _Trial]:
     neighbours = ranker.neighbours
     assert neighbours
     keys = [lesson.task.key for lesson in lessons]

@@ -7,12 +7,12 @@ from spacy.tokens import Doc
 
 from spacy_wsd import WSDError, wsd_features
 from spacy_wsd.features.domains import read_domains
-from spacy_wsd.features.encoder import load_model
 from spacy_wsd.features.extractor import _key
 from spacy_wsd.features.phrases import PhraseIndex, count_phrases
-from spacy_wsd.features.pieces import WINDOW
 from spacy_wsd.features.salience import is_kept, log_likelihood_ratio
 from spacy_wsd.features.svd import SMA, decompose, fit_sma, project
+from spacy_wsd.model.artifact import load_model
+from spacy_wsd.model.pieces import WINDOW
 from spacy_wsd.targets import words_of
 
 
@@ -126,7 +126,7 @@ def test_phrase_counts():
 @pytest.mark.parametrize("text", ["A short one. " * 200, "word " * 1000, "é/" * 300 + " x " * 200])
 def test_windows_cover_the_text(text):
     doc = spacy.blank("en")(text)
-    pieces = load_model(None).piecer(doc, words_of(doc))
+    pieces = load_model(None).encoder.splitter(doc, words_of(doc))
     starts, ends = zip(*pieces.windows(), strict=True)
     assert starts == (0, *ends[:-1]) and ends[-1] == len(pieces.ids)
     assert max(np.subtract(ends, starts)) <= WINDOW

@@ -9,8 +9,8 @@ import spacy
 
 from spacy_wsd import WSDError
 from spacy_wsd.corpora.semcor import read_semcor
-from spacy_wsd.features.encoder import load_model
 from spacy_wsd.inventory import load_wordnet
+from spacy_wsd.model.artifact import load_model
 from spacy_wsd.targets import words_of
 from spacy_wsd.textfiles import read_lines
 from spacy_wsd.training import sources
@@ -24,7 +24,7 @@ RNG = random.Random(0)
 
 @pytest.fixture(scope="module")
 def labeller():
-    return Labeller(load_wordnet(), load_model(None).piecer)
+    return Labeller(load_wordnet(), load_model(None).encoder.splitter)
 
 
 def answers(text):
@@ -161,8 +161,8 @@ def test_the_export_computes_what_the_network_does(recipe, tmp_path, int8):
 
     export(recipe, tmp_path, int8=int8)
     model, doc = load_model(str(tmp_path)), BLANK("The Bank approved the LOAN.")
-    [encoded] = model.encode([(doc, words_of(doc))], 1, hidden=True)
-    [batch] = batches_of([Text(doc.text, encoded.pieces)], model.piecer)
+    [encoded] = model.encoder.encode([(doc, words_of(doc))], 1, hidden=True)
+    [batch] = batches_of([Text(doc.text, encoded.pieces)], model.encoder.splitter)
     expected = load_network(recipe).encode(batch).detach().cpu().numpy()[1:7]
     assert np.abs(encoded.hidden - expected).max() < 0.15
     nlp = spacy.blank("en")

@@ -50,7 +50,7 @@ class Pieces(NamedTuple):
         return [*windows, (start, total)] if total else []
 
 
-class Piecer:
+class PieceSplitter:
     """Splits token by token, so white space and line wrapping cannot change the result."""
 
     def __init__(self, tokenizer: bytes) -> None:
@@ -62,7 +62,7 @@ class Piecer:
         self._ids = lru_cache(1 << 14)(self._split)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Piecer, (self.source,)
+        return PieceSplitter, (self.source,)
 
     def __call__(self, doc: Doc, words: list[str]) -> Pieces:
         ids = list(map(self._ids, words))

@@ -11,10 +11,10 @@ from ..inventory import Sense
 from ..inventory.keys import KeyResolver
 from ..spans import GOLD
 from ..storage import pack_json
-from ..targets import Candidates, Finder, Lesson, Target, Task, words_of
+from ..targets import Candidates, Finder, LabelledTask, Target, Task, words_of
 
 
-def gold_lessons(docs: Iterable[Doc], finder: Finder) -> Iterator[Lesson]:
+def labelled_tasks(docs: Iterable[Doc], finder: Finder) -> Iterator[LabelledTask]:
     resolve = KeyResolver(finder.inventory, f"The examples' doc.spans[{GOLD!r}]")
     for doc in docs:
         if not isinstance(doc, Doc):
@@ -30,7 +30,7 @@ def gold_lessons(docs: Iterable[Doc], finder: Finder) -> Iterator[Lesson]:
             for tokens, senses in gold.items()
         ]
         if targets:
-            yield Lesson(Task(doc, words, targets, finder.inventory), [*gold.values()])
+            yield LabelledTask(Task(doc, words, targets, finder.inventory), [*gold.values()])
     resolve.report()
 
 

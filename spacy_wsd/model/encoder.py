@@ -1,30 +1,20 @@
-"""The context encoder on ONNX Runtime, with the table of sense vectors that it was trained with."""
+"""The context encoder on ONNX Runtime."""
 
-import json
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
 from multiprocessing import parent_process
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
 
-from ..storage import DATA, Files, unseal, view_named
-from .pieces import WINDOW, Piecer, Pieces
-from .ragged import ranges
+from ..ragged import ranges
+from ..storage import Files, view_named
+from .pieces import WINDOW, Pieces, PieceSplitter
+from .settings import Settings
 
-GRAPH, TOKENIZER, SETTINGS = "encoder.onnx", "tokenizer.json", "model.json"
-DIMENSIONS = 128
-
-SENTENCE_GAP = 2.5
-"""Subtracted from attention between the sentences of a text that fits one window.
-
-The model learns that a word keeps its sense through a document. That does not hold for a few
-sentences that someone has put side by side.
-"""
+GRAPH, TOKENIZER = "encoder.onnx", "tokenizer.json"
 
 
 class Encoded(NamedTuple):
@@ -52,55 +42,31 @@ class Encoded(NamedTuple):
         return total / counts[:, None].astype(np.float32)
 
 
-class Model:
-    """An exported model. It runs one window a call, each on one thread.
+class Encoder:
+    """It runs one window a call, each on one thread.
 
     Its int8 ranges are taken per call, so a window's result depends on nothing but the window.
     A session with no threads of its own is also safe to inherit through `fork`.
     """
 
-    def __init__(self, files: Files) -> None:
-        self.files = files
-        self.settings = json.loads(files[SETTINGS])
-        self.piecer = Piecer(files[TOKENIZER])
+    def __init__(self, files: Files, settings: Settings) -> None:
+        self.settings = settings
+        self.splitter = PieceSplitter(files[TOKENIZER])
         self.arrays = view_named(files)
         self._session = open_session(files[GRAPH])
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Model, (self.files,)
-
-    def senses(self, rows: np.ndarray) -> np.ndarray:
-        """The unit vectors of these rows of the table."""
-        return self.arrays["table"][rows] * self.arrays["scale"][rows, None]
 
     def embed(self, ids: np.ndarray) -> np.ndarray:
         return self.arrays["embeddings"][ids] * self.arrays["embedding_scale"][ids, None]
 
-    def bag(self, ids: np.ndarray) -> np.ndarray:
-        """Pieces' embeddings, centred, each as long as the piece is rare."""
-        return (self.embed(ids) - self.arrays["embedding_mean"]) * self.arrays["bag_scale"][
-            ids, None
-        ]
-
-    def cosines(self, queries: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """Of each unit query with the row beside it."""
-        products = np.einsum("ij,ij->i", queries, self.arrays["table"][rows].astype(np.float32))
-        return products * self.arrays["scale"][rows]
-
-    def define(self, hidden: np.ndarray) -> np.ndarray:
-        """The definition head: from the mean hidden states of texts to unit sense vectors."""
-        weight, bias = self.arrays["definition_weight"], self.arrays["definition_bias"]
-        return unit(np.einsum("...j,kj->...k", hidden, weight) + bias)
-
     def encode(
         self, texts: Sequence[tuple[Doc, list[str]]], threads: int | None, *, hidden: bool = False
     ) -> list[Encoded]:
-        widths = {"heads": self.settings["heads"]}
+        widths = {"heads": self.settings.heads}
         if hidden:
-            widths["hidden"] = self.settings["hidden"]
+            widths["hidden"] = self.settings.hidden
         results, jobs = [], []
         for doc, words in texts:
-            pieces = self.piecer(doc, words)
+            pieces = self.splitter(doc, words)
             outputs = [np.empty((len(pieces.ids), width), np.float32) for width in widths.values()]
             results.append(Encoded(pieces, outputs[0], outputs[1] if hidden else None))
             jobs += [(pieces, slice(*window), outputs) for window in pieces.windows()]
@@ -121,12 +87,16 @@ class Model:
     def _inputs(self, pieces: Pieces, window: slice) -> dict[str, np.ndarray]:
         size = window.stop - window.start + 2
         ids, cases = np.zeros((2, 1, size), np.int32)
-        ids[0, 0], ids[0, 1:-1], ids[0, -1] = self.piecer.start, pieces.ids[window], self.piecer.end
+        ids[0, 0], ids[0, 1:-1], ids[0, -1] = (
+            self.splitter.start,
+            pieces.ids[window],
+            self.splitter.end,
+        )
         cases[0, 1:-1] = pieces.cases[window]
         bias = np.zeros((1, 1, size, size), np.float32)
         if len(pieces.ids) <= WINDOW:
             sentence = np.searchsorted(pieces.sentences, np.arange(size - 2), "right")
-            bias[0, 0, 1:-1, 1:-1] = (sentence[:, None] != sentence) * -SENTENCE_GAP
+            bias[0, 0, 1:-1, 1:-1] = (sentence[:, None] != sentence) * -self.settings.sentence_gap
         return {"words": self.embed(ids), "cases": cases, "bias": bias}
 
 
@@ -142,16 +112,6 @@ def open_session(graph: bytes) -> Any:
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
-def definition_text(lemma: str, definition: str | None) -> str:
-    """What the definition head reads."""
-    return f"{lemma}: {definition}" if definition else lemma
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    norms = np.sqrt(np.einsum("...i,...i", vectors, vectors))
-    return vectors / np.maximum(norms, 1e-9)[..., None]
-
-
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -159,13 +119,3 @@ def usable_cores() -> int:
 def default_threads() -> int:
     """The cores that the process may use; one in a worker, whose siblings have the others."""
     return 1 if parent_process() else usable_cores()
-
-
-def load_model(folder: str | None) -> Model:
-    """The model in a folder that the `export` command wrote, or the bundled one."""
-    return Model(unseal(Path(folder))) if folder else _bundled()
-
-
-@lru_cache(maxsize=1)
-def _bundled() -> Model:
-    return Model(unseal(DATA / "model"))

@@ -14,8 +14,6 @@ from ..inventory.forms import POS
 from ..targets import Target
 
 SCALE = 16.0
-CLASS_WEIGHT = 1.5
-"""In use a class counts for more than in training, or rare nouns are still taken for verbs."""
 
 WORD_CLASSES = (*POS, "function", "name")
 PHRASE_CLASSES = (*POS, "parts")
@@ -38,7 +36,7 @@ _WORD = _no_sense("function", "name", phrase=False)
 _PHRASE = _no_sense("parts", phrase=True)
 
 
-class Options(NamedTuple):
+class TargetOptions(NamedTuple):
     """Each target's candidates and then its "no sense" options, end to end."""
 
     rows: np.ndarray
@@ -47,7 +45,7 @@ class Options(NamedTuple):
     starts: np.ndarray
 
     @staticmethod
-    def of(targets: Sequence[Target]) -> "Options":
+    def of(targets: Sequence[Target]) -> "TargetOptions":
         rows, classes = [], []
         for tokens, candidates, fixed in targets:
             phrase = len(tokens) > 1 and not fixed
@@ -59,6 +57,6 @@ class Options(NamedTuple):
             ]
         sizes = np.array(list(map(len, rows))).reshape(-1, 2).sum(1)
         owners = np.arange(len(sizes)).repeat(sizes)
-        return Options(
+        return TargetOptions(
             np.concatenate(rows), np.concatenate(classes), owners, sizes.cumsum() - sizes
         )

@@ -7,31 +7,25 @@ from itertools import islice
 
 import numpy as np
 
-from ..features.classes import CLASS_WEIGHT, SCALE, WORD_CLASSES
-from ..features.encoder import DIMENSIONS, Encoded, Model, definition_text, unit
-from ..features.overlap import contexts
-from ..inventory import Sense
-from ..inventory.glossary import english
-from ..storage import Files, pack_json, pack_tables, unpack_tables
-from ..targets import Lesson, Target, Task, words_of
-from ..targets.words import CLOSED_CLASS
+from ...inventory import Sense
+from ...inventory.glossary import english
+from ...storage import Files, pack_json, pack_tables, unpack_tables
+from ...targets import LabelledTask, Target, Task, words_of
+from ...targets.words import CLOSED_CLASS
+from ..artifact import DIMENSIONS, Model, definition_text
+from ..encoder import Encoded
+from ..options import WORD_CLASSES
+from ..vectors import unit
+from .glosses import contexts
 
 SNIPPETS = "snippets.json"
 
 SHARES = np.array([1.0, 1.5, 0.5]) / 3
 """Of the similarity of two uses: their hidden states, their bags of words and their queries."""
 
-OFFSET = 0.58
-"""An example counts once a use is more like it than this, as other senses' uses seldom are."""
-
-STEEPNESS = 8
-MEAN_WEIGHT = 20.0
-GLOSSARY_BONUS = 2.0
-"""A user who adds a sense to WordNet's has texts that use it."""
-
 
 @dataclass
-class Use:
+class EncodedTarget:
     """A target as examples are compared."""
 
     vector: np.ndarray
@@ -42,7 +36,7 @@ class Use:
     @staticmethod
     def of(
         model: Model, task: Task, encoded: Encoded, targets: Sequence[Target]
-    ) -> Iterator["Use"]:
+    ) -> Iterator["EncodedTarget"]:
         assert encoded.hidden is not None
         groups = [target.tokens for target in targets]
         hidden = encoded.pool(encoded.hidden, groups) - model.arrays["hidden_mean"]
@@ -54,7 +48,7 @@ class Use:
             vector = unit(np.concatenate([part * share for part, share in parts])).astype(
                 np.float32
             )
-            yield Use(vector, heads, bag, weight)
+            yield EncodedTarget(vector, heads, bag, weight)
 
 
 @dataclass
@@ -68,7 +62,7 @@ class _Examples:
         return self.vectors[kept]
 
 
-class Taught:
+class ExampleStore:
     def __init__(self) -> None:
         self._examples: dict[str, _Examples] = {}
         self._definitions: dict[str, tuple[np.ndarray, np.ndarray]] = {}
@@ -77,17 +71,17 @@ class Taught:
         candidates = target.candidates
         return candidates.custom or not self._examples.keys().isdisjoint(candidates.records)
 
-    def add(self, model: Model, threads: int | None, lessons: Iterable[Lesson]) -> None:
+    def add(self, model: Model, threads: int | None, lessons: Iterable[LabelledTask]) -> None:
         found: dict[str, list[tuple[np.ndarray, int, str]]] = {}
         # The model has learned its own training texts already.
         stream = (lesson for lesson in lessons if lesson.task.key not in model.arrays["seen"])
         while batch := list(islice(stream, 32)):
             texts = [(lesson.task.doc, lesson.task.words) for lesson in batch]
             for lesson, encoded in zip(
-                batch, model.encode(texts, threads, hidden=True), strict=True
+                batch, model.encoder.encode(texts, threads, hidden=True), strict=True
             ):
                 task = lesson.task
-                uses = Use.of(model, task, encoded, task.targets)
+                uses = EncodedTarget.of(model, task, encoded, task.targets)
                 for target, senses, use in zip(task.targets, lesson.gold, uses, strict=True):
                     for sense in senses:
                         found.setdefault(sense.id, []).append(
@@ -100,7 +94,7 @@ class Taught:
             self._examples[name] = _Examples(np.array(vectors), np.array(keys), list(snippets))
 
     def revise(
-        self, model: Model, task: Task, target: Target, use: Use, logits: np.ndarray
+        self, model: Model, task: Task, target: Target, use: EncodedTarget, logits: np.ndarray
     ) -> None:
         """Change the logits of a target's options, which start with its candidates, in place."""
         senses = target.candidates.senses
@@ -111,20 +105,25 @@ class Taught:
             if (own := self._examples.get(sense.id)) and len(vectors := own.visible(task)):
                 # The kernel is steep, so the nearest examples decide, and a copy of one wins.
                 distances = 1.005 - np.einsum("ij,j->i", vectors, use.vector).astype(float)
-                logits[i] += np.log1p((((1 - OFFSET) / distances) ** STEEPNESS).sum())
+                logits[i] += np.log1p(
+                    (
+                        ((1 - model.settings.example_offset) / distances)
+                        ** model.settings.example_steepness
+                    ).sum()
+                )
                 means[i] = unit(vectors.sum(0)) @ use.vector
         if means:
             # This only chooses among the senses that have examples.
             cosines = np.array(list(means.values()))
-            logits[list(means)] += MEAN_WEIGHT * (cosines - cosines.mean())
+            logits[list(means)] += model.settings.example_mean_weight * (cosines - cosines.mean())
 
     def _place(
-        self, model: Model, task: Task, target: Target, use: Use, logits: np.ndarray
+        self, model: Model, task: Task, target: Target, use: EncodedTarget, logits: np.ndarray
     ) -> None:
         """A glossary's senses have no row in the table: the definition head stands in."""
         senses, query = target.candidates.senses, unit(use.heads[:DIMENSIONS])
         phrase = len(target.tokens) > 1 and not target.fixed
-        classes = use.heads[DIMENSIONS + len(WORD_CLASSES) * phrase :] * CLASS_WEIGHT
+        classes = use.heads[DIMENSIONS + len(WORD_CLASSES) * phrase :] * model.settings.class_weight
         # A user's noun is often a name, and a term with no part of speech may have any.
         noun = classes[0] if phrase else max(classes[0], classes[WORD_CLASSES.index("name")])
         by_pos = {"n": noun, "v": classes[1], "a": classes[2], "r": classes[3]}
@@ -132,8 +131,8 @@ class Taught:
             vector, bag = self._definition(model, sense)
             if sense.row < 0:
                 kind = by_pos[sense.pos] if sense.pos else max(by_pos.values())
-                logit = (SCALE * vector @ query + kind) / model.settings["temperature"]
-                logits[i] = logit + GLOSSARY_BONUS
+                logit = (model.settings.scale * vector @ query + kind) / model.settings.temperature
+                logits[i] = logit + model.settings.glossary_bonus
             logits[i] += use.bag_weight * bag @ use.bag
         # A listed term is no mere name or chance run of words, but "can" may be a function word.
         function_word = not phrase and task.words[target.tokens[0]] in CLOSED_CLASS
@@ -143,15 +142,17 @@ class Taught:
     def _definition(self, model: Model, sense: Sense) -> tuple[np.ndarray, np.ndarray]:
         if sense.id not in self._definitions:
             doc = english().make_doc(definition_text(sense.lemma, sense.definition))
-            [encoded] = model.encode([(doc, words_of(doc))], 1, hidden=True)
+            [encoded] = model.encoder.encode([(doc, words_of(doc))], 1, hidden=True)
             assert encoded.hidden is not None
             bag = unit(
-                model.bag(np.array(model.piecer.content(sense.definition or ""), int)).sum(0)
+                model.bag(
+                    np.array(model.encoder.splitter.content(sense.definition or ""), int)
+                ).sum(0)
             )
             self._definitions[sense.id] = model.define(encoded.hidden.mean(0)), bag
         return self._definitions[sense.id]
 
-    def explain(self, target: Target, use: Use) -> list[str]:
+    def explain(self, target: Target, use: EncodedTarget) -> list[str]:
         nearest = sorted(
             (similarity, sense.id, snippet)
             for sense in target.candidates

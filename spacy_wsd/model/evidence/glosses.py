@@ -9,23 +9,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..targets.words import is_content
-from .encoder import Model, unit
-from .pieces import Pieces
-from .ragged import ranges
+from ...ragged import ranges
+from ...targets.words import is_content
+from ..artifact import Model
+from ..pieces import Pieces
+from ..vectors import unit
 
 SHORT = 64
 """In a text of more pieces than this, the overlap gains nothing for WordNet's senses."""
 
-DECAY = 12
 REACH = 40
-WEIGHT = 18.0
 
 
 def contexts(
     model: Model, pieces: Pieces, words: list[str], groups: Sequence[Sequence[int]]
 ) -> tuple[np.ndarray, np.ndarray]:
     """For groups of nearby tokens: the unit bag of the content around each, and its weight."""
+    decay, weight = model.settings.bag_decay, model.settings.bag_weight
     starts = pieces.bounds[[group[0] for group in groups]][:, None]
     ends = pieces.bounds[[group[-1] + 1 for group in groups]][:, None]
     places = np.arange(max(0, starts.min() - REACH), min(len(pieces.ids), ends.max() + REACH))
@@ -33,11 +33,11 @@ def contexts(
     places = places[[is_content(words[token]) for token in tokens.tolist()]]
     outside = (places < starts) | (places >= ends)
     nearness = (
-        np.exp(-np.abs(places - (starts + ends - 1) / 2) / DECAY).astype(np.float32) * outside
+        np.exp(-np.abs(places - (starts + ends - 1) / 2) / decay).astype(np.float32) * outside
     )
     ids = pieces.ids[places]
     amounts = (nearness * model.arrays["rarity"][ids]).sum(1)
-    return unit(np.einsum("tp,pd->td", nearness, model.bag(ids))), WEIGHT / (amounts + 0.5)
+    return unit(np.einsum("tp,pd->td", nearness, model.bag(ids))), weight / (amounts + 0.5)
 
 
 def gloss_cosines(

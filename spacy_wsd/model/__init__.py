@@ -1,0 +1,1 @@
+"""The default model: its stored artifact, its encoder and the terms of its score."""
