@@ -32,7 +32,7 @@ assets:
     sha256: 09759027f5e91978ba72509db2ef2b2baae30e880d7549225811b898af02cf17
   - description: "The all-words test sets of Raganato, Camacho-Collados and Navigli"
     dest: assets/downloads/raganato.zip
-    url: https://github.com/HSLCY/GlossBERT/archive/64d282d5bae75064fc1a0b35fae8b250538411ec.zip
+    url: https://codeload.github.com/HSLCY/GlossBERT/zip/64d282d5bae75064fc1a0b35fae8b250538411ec
     folder: raganato
     within: Evaluation_Datasets
     files: ["ALL/ALL.data.xml", "ALL/ALL.gold.key.txt", "semeval2007/semeval2007.data.xml", "semeval2007/semeval2007.gold.key.txt"]
@@ -51,7 +51,7 @@ assets:
     sha256: 89658a168a802d1af43e315ea1d33ba10a122ae1223b62cff888a99de15daa7d
   - description: "The Senseval-3 English lexical sample"
     dest: assets/downloads/senseval3-ls.zip
-    url: https://github.com/astory/cs4740_3/archive/21e2e43d3137c6266b695460bd5ef5992013f921.zip
+    url: https://codeload.github.com/astory/cs4740_3/zip/21e2e43d3137c6266b695460bd5ef5992013f921
     extra: true
     folder: senseval3-ls
     files: ["EnglishLS.dictionary.xml", "EnglishLS.test", "EnglishLS.test.key", "senseval2_format-subtrain/*.pos"]
@@ -72,7 +72,7 @@ assets:
     sha256: c140a31f82934694b4b793f070a0ee013eb564f04b565eb999da5235e37fa183
   - description: "The English relations of the Multilingual Central Repository 3.0"
     dest: assets/downloads/mcr.zip
-    url: https://github.com/PabloVelascoCrespo/MCR_to_Prolog/archive/1addb59e3d9f18c794555d22a2efba263e6588a3.zip
+    url: https://codeload.github.com/PabloVelascoCrespo/MCR_to_Prolog/zip/1addb59e3d9f18c794555d22a2efba263e6588a3
     extra: true
     folder: mcr
     within: eng/PrologCSV

@@ -94,6 +94,7 @@ def write_folder(folder: Path, files: Files) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
         if folder.exists():
+            shutil.copymode(folder, scratch / "new")
             folder.rename(scratch / "old")
         (scratch / "new").rename(folder)
     finally:
@@ -103,13 +104,27 @@ def write_folder(folder: Path, files: Files) -> None:
 
 
 def write_file(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Write a file so that it is either whole or as it was."""
+    """Write a file so that it is either whole or as it was. Its links and permissions stay."""
+    parts = [data] if isinstance(data, bytes) else data
+    # A pipe, a device or an open descriptor can be written to, but not replaced.
+    if path.exists() and (not path.is_file() or path.parent.as_posix() in ("/dev", "/dev/fd")):
+        with path.open("ab") as stream:
+            stream.writelines(parts)
+        return
+    path = path.resolve()
+    if path.exists() and not os.access(path, os.W_OK):
+        raise WSDError(f"{path} is read-only.")
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with partial.open("wb") as file:
-            file.writelines([data] if isinstance(data, bytes) else data)
-        partial.replace(path)
+            if path.exists():
+                shutil.copymode(path, partial)
+            file.writelines(parts)
+        if path.exists() and path.stat().st_nlink > 1:
+            shutil.copyfile(partial, path)
+        else:
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 

@@ -31,6 +31,11 @@ EXAMPLES = {
 }
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not os.environ.get("SPACY_WSD_TEST_ALL"):
+        pytest.skip("slow: set SPACY_WSD_TEST_ALL=1")
+
+
 def unavailable(what):
     (pytest.fail if os.environ.get("SPACY_WSD_TEST_ALL") else pytest.skip)(f"needs {what}")
 
