@@ -12,6 +12,7 @@ MAY_IMPORT = {
     "rankers": {"inventory", "targets", "model", "features"},
     "pipeline": {"inventory", "targets", "model", "features", "rankers"},
     "corpora": {"inventory"},
+    "labelling": {"inventory", "targets", "pipeline", "corpora"},
     "display": {"pipeline"},
     "training": {"inventory", "targets", "model", "features", "rankers", "pipeline", "corpora"},
 }

@@ -11,6 +11,7 @@ from .annotate import annotate
 from .assets import assets
 from .benchmark import benchmark
 from .evaluate import evaluate
+from .labelling import compare_labels, gold_sheets, labels, sheets, source_sheets
 from .lookup import search, senses
 
 app = Typer(
@@ -19,9 +20,9 @@ app = Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (annotate, senses, search, evaluate):
+for _command in (annotate, senses, search, evaluate, sheets, labels):
     app.command()(_command)
-for _step in (assets, benchmark):
+for _step in (assets, benchmark, source_sheets, gold_sheets, compare_labels):
     project.app.command()(_step)
 app.add_typer(project.app, name="project")
 

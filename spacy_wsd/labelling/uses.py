@@ -34,6 +34,7 @@ class Use(NamedTuple):
     context: str
     readings: tuple[tuple[Sense, ...], ...]
     """The senses of the word, and of each longer entry that it may be part of."""
+    guess: Sense
     doubt: float
     content: bool
     """Whether it is of an open class, or else likely to have a sense here."""
@@ -69,6 +70,7 @@ def uses_of(pipe: WSD, doc: Doc) -> Iterator[Use]:
             own.lemma.lower().replace(" ", "_"),
             _context(task, i),
             readings,
+            max(filter(None, odds), key=odds.__getitem__),
             _doubt(odds) + BLIND_SPOT * surprises,
             content,
         )
