@@ -76,7 +76,8 @@ assets:
     extra: true
     folder: mcr
     within: eng/PrologCSV
-    files: ["wn_*.csv"]
+    # All but the words and glosses: wn_g.csv, wn_rgloss.csv and wn_s.csv.
+    files: ["wn_[a-fh-q]*.csv", "wn_r[et]*.csv", "wn_s[aiu]*.csv", "wn_[t-z]*.csv"]
     sha256: 8882bee0f4dbb1c6033cdeb9ac7983a4953a7d3ed6d030374401a947cbeb3ca9
 
 workflows:

@@ -1,88 +1,49 @@
 """Annotated data in any of the formats that the package reads."""
 
-import json
-import re
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Doc, DocBin
 
 from ..errors import MissingAssetError, WSDError
 from ..inventory import Inventory
-from ..inventory.forms import form_of
-from ..inventory.keys import KeyResolver
-from ..spans import GOLD, NO_SENSE
-from ..textfiles import read_lines
+from ..textfiles import read_text
+from .gold_records import read_gold_records
 from .raganato import read_raganato
 from .semcor import read_semcor
 from .senseval import read_senseval
 
 
 def read_gold(
-    nlp: Language, path: Path, inventory: Inventory, *, key: Path | None = None, part: str = "all"
+    nlp: Language,
+    path: Path,
+    inventory: Inventory,
+    *,
+    key: Path | None = None,
+    part: str = "all",
+    strict: bool = False,
 ) -> Iterator[Doc]:
-    """`key` is for Senseval's markup, and `part` for SemCor."""
+    """`key` is for Senseval's markup, and `part` for SemCor.
+
+    With `strict`, an unknown sense in JSON Lines or CSV is an error, not a warning.
+    """
     if not path.exists():
         raise MissingAssetError(f"{path} does not exist.")
     if path.suffix.lower() == ".spacy":
-        return DocBin().from_disk(path).get_docs(nlp.vocab)
-    if path.suffix.lower() == ".jsonl":
-        return read_json_lines(nlp, path, inventory)
+        return _read_docbin(nlp, path)
     if path.name.endswith(".data.xml") or any(path.glob("*.data.xml")):
         return read_raganato(nlp, path, inventory)
     if any(path.rglob("br-*.xml")):
         return read_semcor(nlp, path, part)
-    return read_senseval(nlp, path, inventory, key)
+    if path.is_dir() or (text := read_text(path)).lstrip().startswith("<"):
+        return read_senseval(nlp, path, inventory, key)
+    return read_gold_records(nlp, text, path, inventory, strict=strict)
 
 
-def read_json_lines(nlp: Language, path: Path, inventory: Inventory) -> Iterator[Doc]:
-    """Lines as `annotate` writes them, or with a `word`, its `start` and senses to `accept`."""
-    resolve = KeyResolver(inventory, path)
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-            doc = nlp.make_doc(record["text"])
-            doc.spans[GOLD] = [*_gold_spans(doc, record, inventory, resolve)]
-        except KeyError as field:
-            raise WSDError(f"{path}, line {number}: the field {field} is missing.") from None
-        except (ValueError, TypeError) as error:
-            raise WSDError(f"{path}, line {number}: {error}") from None
-        yield doc
-    resolve.report()
-
-
-def _place(record: dict[str, Any]) -> tuple[int, int]:
-    """With no `start`, the first whole word counts, and not the "art" in "party"."""
-    text, word = record["text"], str(record["word"]).strip()
-    whole = re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.IGNORECASE)
-    start = record.get("start", whole.start() if whole else max(0, text.find(word)))
-    if not isinstance(start, int) or text[start : start + len(word)].lower() != word.lower():
-        raise ValueError(f"the text does not have {word!r} at the character {start!r}.")
-    return start, start + len(word)
-
-
-def _gold_spans(
-    doc: Doc, record: dict[str, Any], inventory: Inventory, resolve: KeyResolver
-) -> Iterator[Span]:
-    if "accept" in record:
-        marks = [(*_place(record), record["accept"])]
-    else:
-        marks = [(mark["start"], mark["end"], [mark["id"]]) for mark in record["senses"]]
-    for start, end, names in marks:
-        inside = 0 <= start < end <= len(record["text"])
-        if not (span := inside and doc.char_span(start, end, alignment_mode="expand")):
-            raise ValueError(f"the characters {start} to {end} are no word of the text.")
-        labels = [] if names else [NO_SENSE]
-        for sense in resolve(names):
-            # A synset's name or offset stands for whichever of its words the text uses.
-            listed = (
-                s
-                for word in (sense.lemma, *sense.synonyms)
-                for s in inventory.listed(form_of(word))
-            )
-            labels += dict.fromkeys([sense.id, *(s.id for s in listed if s.synset == sense.synset)])
-        yield from (Span(doc, span.start, span.end, label) for label in labels)
+def _read_docbin(nlp: Language, path: Path) -> Iterator[Doc]:
+    try:
+        yield from DocBin().from_disk(path).get_docs(nlp.vocab)
+    except (ValueError, KeyError, TypeError, zlib.error):
+        raise WSDError(f"{path} is not a DocBin, or is truncated or corrupt.") from None

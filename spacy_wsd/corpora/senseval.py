@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from ..errors import WSDError
 from ..inventory import Inventory
 from ..inventory.keys import KeyResolver
-from ..textfiles import read_fields, read_lines
+from ..textfiles import read_fields, read_text
 from .documents import Word, build_doc
 
 UNASSIGNABLE = "U"
@@ -46,8 +46,8 @@ class Instance(NamedTuple):
 def read_instances(path: Path, key: Path | None = None) -> Iterator[Instance]:
     """From a file or a folder of them. A key file's answers take the place of inline ones."""
     keys = {fields[1]: fields[2:] for fields in read_fields(key) if fields[2:]} if key else {}
-    for file in sorted(p for p in path.iterdir() if p.is_file()) if path.is_dir() else [path]:
-        text = "".join(read_lines(file))
+    for file in sorted(filter(Path.is_file, path.glob("[!.]*"))) if path.is_dir() else [path]:
+        text = read_text(file)
         found = _INSTANCE.findall(text)
         if len(found) != text.lower().count("<instance"):
             raise WSDError(f"{file}: an instance is not closed, or its id is not `lemma.pos.NAME`.")
@@ -75,7 +75,7 @@ def read_senseval(
 def read_dictionary(path: Path) -> list[dict[str, Any]]:
     """A task's dictionary as the rows of a glossary."""
     rows, words = [], []
-    for word, name, fields in _ENTRY.findall("".join(read_lines(path))):
+    for word, name, fields in _ENTRY.findall(read_text(path)):
         if word:
             words.append(word)
         elif words:
@@ -92,8 +92,8 @@ def read_dictionary(path: Path) -> list[dict[str, Any]]:
 
 
 def answer_lines(answers: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """The official format, from instance ids and sense ids: word, instance and sense."""
+    """The official formats: instance and sense, after the word in a lexical sample."""
     for instance, sense in answers:
         word = re.match(r".+?\.[nvar](?=\.)", instance)
         label = UNASSIGNABLE if sense.endswith(f".{UNASSIGNABLE}") else sense
-        yield f"{word[0] if word else instance} {instance} {label}\n"
+        yield f"{word[0]} {instance} {label}\n" if word else f"{instance} {label}\n"

@@ -63,12 +63,6 @@ def test_a_bad_row_is_named(tmp_path, second, message):
         glossary(tmp_path, [{"id": "a", "lemma": "cell"}, second])("A cell.")
 
 
-def test_other_encodings_are_refused(tmp_path):
-    (path := tmp_path / "terms.csv").write_bytes(CLEAN.encode("cp1252"))
-    with pytest.raises(WSDError, match="not UTF-8"):
-        read_glossary(path)
-
-
 def test_terms_of_any_shape(tmp_path):
     terms = ["pull request", "TCP/IP", "C#", "IT", "k8s", "flurb"]
     nlp = glossary(tmp_path, [{"id": term, "lemma": term} for term in terms])

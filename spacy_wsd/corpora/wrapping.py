@@ -1,0 +1,66 @@
+"""Which lines of plain text are wrapped prose, and which stand alone, as in a list or a log."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+MAX_LINES = 200
+FULL = 0.8
+"""A line was wrapped if the next word would have taken it past this share of the widest line."""
+USUAL_WIDTH = 45
+"""Subtitles and most lists are narrower than this, and wrapped prose is wider."""
+
+_SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]*$")
+_FULL_STOP = re.compile(r"\.[\"'”’)\]]*(?:$|\s+[A-Z])")
+_ITEM = re.compile(r"\s*(?:[-*+•–>#]+|\d{1,3}[.)])\s")
+
+
+def passages(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Numbered lines with no endings, joined where they were wrapped, less the blank ones."""
+    for run in _runs(lines):
+        first, held = run[0]
+        joins = _wrapped([line.strip() for _, line in run])
+        for (number, line), joined in zip(run[1:], joins, strict=True):
+            if joined:
+                held += f"\n{line}"
+            else:
+                yield first, held
+                first, held = number, line
+        yield first, held
+
+
+def _runs(lines: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
+    """Lines that follow each other, up to the end of a sentence or the start of an item."""
+    run: list[tuple[int, str]] = []
+    for number, line in lines:
+        if run and (number != run[-1][0] + 1 or not line.strip() or _ITEM.match(line)):
+            yield run
+            run = []
+        if line.strip():
+            run.append((number, line))
+            if _SENTENCE_END.search(line.rstrip()[-9:]) or len(run) >= MAX_LINES:
+                yield run
+                run = []
+    if run:
+        yield run
+
+
+def _wrapped(lines: list[str]) -> list[bool]:
+    """For each break in a run, whether a margin made it."""
+    if len(lines) == 1:
+        return []
+    width = max(map(len, lines))
+    wide, capital = width >= USUAL_WIDTH, not lines[0].lstrip("\"'“‘(-*• ")[:1].islower()
+    stops, runs_on = any(map(_FULL_STOP.search, lines)), any(s[0].islower() for s in lines[1:])
+    reads_as_sentence = capital and runs_on and bool(_SENTENCE_END.search(lines[-1][-9:]))
+    joins = [
+        line.endswith(",")
+        or (
+            " " in line
+            and len(line) + 1 + len(following.split()[0]) >= FULL * width
+            and (wide or following[0].islower())
+        )
+        for line, following in pairwise(lines)
+    ]
+    is_prose = (reads_as_sentence or (wide and stops)) and 2 * sum(joins) >= len(joins)
+    return [is_prose and joined for joined in joins]
