@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from ..ragged import ranges
 from ..storage import Files, view_named
-from .pieces import WINDOW, Pieces, PieceSplitter
+from .pieces import Pieces, PieceSplitter
 from .settings import Settings
 
 GRAPH, TOKENIZER = "encoder.onnx", "tokenizer.json"
@@ -64,12 +64,12 @@ class Encoder:
         widths = {"heads": self.settings.heads}
         if hidden:
             widths["hidden"] = self.settings.hidden
-        results, jobs = [], []
+        results, jobs, size = [], [], self.settings.window
         for doc, words in texts:
             pieces = self.splitter(doc, words)
             outputs = [np.empty((len(pieces.ids), width), np.float32) for width in widths.values()]
             results.append(Encoded(pieces, outputs[0], outputs[1] if hidden else None))
-            jobs += [(pieces, slice(*window), outputs) for window in pieces.windows()]
+            jobs += [(pieces, slice(*window), outputs) for window in pieces.windows(size)]
 
         def run(job: tuple[Pieces, slice, list[np.ndarray]]) -> None:
             pieces, window, outputs = job
@@ -87,17 +87,15 @@ class Encoder:
     def _inputs(self, pieces: Pieces, window: slice) -> dict[str, np.ndarray]:
         size = window.stop - window.start + 2
         ids, cases = np.zeros((2, 1, size), np.int32)
-        ids[0, 0], ids[0, 1:-1], ids[0, -1] = (
-            self.splitter.start,
-            pieces.ids[window],
-            self.splitter.end,
-        )
-        cases[0, 1:-1] = pieces.cases[window]
-        bias = np.zeros((1, 1, size, size), np.float32)
-        if len(pieces.ids) <= WINDOW:
-            sentence = np.searchsorted(pieces.sentences, np.arange(size - 2), "right")
-            bias[0, 0, 1:-1, 1:-1] = (sentence[:, None] != sentence) * -self.settings.sentence_gap
-        return {"words": self.embed(ids), "cases": cases, "bias": bias}
+        ids[0, 0], ids[0, -1] = self.splitter.start, self.splitter.end
+        ids[0, 1:-1], cases[0, 1:-1] = pieces.ids[window], pieces.cases[window]
+        inputs = {"words": self.embed(ids), "cases": cases}
+        if self.settings.sentence_gap:
+            inputs["bias"] = bias = np.zeros((1, 1, size, size), np.float32)
+            if len(pieces.ids) <= self.settings.window:
+                own = np.searchsorted(pieces.sentences, np.arange(size - 2), "right")
+                bias[0, 0, 1:-1, 1:-1] = (own[:, None] != own) * -self.settings.sentence_gap
+        return inputs
 
 
 def open_session(graph: bytes) -> Any:

@@ -1,8 +1,9 @@
 """The encoder's input: word pieces with their letter case, cut into windows."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,13 +13,14 @@ from tokenizers import Tokenizer
 from ..targets.words import SENTENCE_ENDS, is_content, plain_words
 
 WINDOW = 126
-"""The most pieces of text in a window, which also holds a start and an end marker."""
+"""The most pieces of text in a window of format 1, which also holds a start and an end marker."""
 
 MAX_WORD_PIECES = 16
 LOWER, TITLE, UPPER = range(3)
 N_CASES = 3
 
 _CLOSERS = frozenset("\"')]")
+_UNSPACED = frozenset([*".,;:!?%)]-/", "'s", "'d", "..."])
 
 
 class Pieces(NamedTuple):
@@ -29,18 +31,15 @@ class Pieces(NamedTuple):
     sentences: list[int]
     """The pieces at which sentences end."""
 
-    def windows(self, first: int | None = None) -> list[tuple[int, int]]:
-        """Piece ranges of about equal size that cover the text, in whole sentences if they fit.
-
-        `first` is the size to aim at for the first one.
-        """
+    def windows(self, size: int) -> list[tuple[int, int]]:
+        """Piece ranges of about equal size that cover the text, in whole sentences if they fit."""
         total, start = len(self.ids), 0
         windows = []
-        while total - start > WINDOW:
-            count = -(-(total - start) // WINDOW)
-            aim = start + (first if first and not start else (total - start) // count)
-            low = bisect_right(self.sentences, start + WINDOW // 4)
-            high = bisect_left(self.sentences, start + WINDOW + 1)
+        while total - start > size:
+            count = -(-(total - start) // size)
+            aim = start + (total - start) // count
+            low = bisect_right(self.sentences, start + size // 4)
+            high = bisect_left(self.sentences, start + size + 1)
             if ends := self.sentences[low:high]:
                 end = min(ends, key=lambda end: abs(end - aim))
             else:
@@ -51,47 +50,68 @@ class Pieces(NamedTuple):
 
 
 class PieceSplitter:
-    """Splits token by token, so white space and line wrapping cannot change the result."""
+    """Splits token by token, so white space and line wrapping cannot change the result.
+
+    BERT's pieces are of the folded word. RoBERTa's spell its case, and the space before it.
+    """
 
     def __init__(self, tokenizer: bytes) -> None:
         self.source = tokenizer
         spec: Any = Tokenizer.from_str(tokenizer.decode())
+        spec.no_padding()
+        spec.no_truncation()
+        self.spells_case = spec.token_to_id("[CLS]") is None
+        markers = ("<s>", "</s>", "<mask>") if self.spells_case else ("[CLS]", "[SEP]", "[MASK]")
+        self.start, self.end, self.mask = map(spec.token_to_id, markers)
         # tokenizers 1.0 encodes only once compiled, and transformers still needs 0.x.
         self._tokenizer = spec.compile() if hasattr(spec, "compile") else spec
-        (self.start,), (self.end,), (self.mask,) = map(self._split, ("[CLS]", "[SEP]", "[MASK]"))
         self._ids = lru_cache(1 << 14)(self._split)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PieceSplitter, (self.source,)
 
     def __call__(self, doc: Doc, words: list[str]) -> Pieces:
-        ids = list(map(self._ids, words))
+        cases, ends = cases_and_ends(doc, words)
+        ids = self.split(words, cases)
         sizes = np.fromiter(map(len, ids), np.int32, len(ids))
         bounds = np.zeros(len(ids) + 1, np.int32)
         np.cumsum(sizes, out=bounds[1:])
-        cases = np.array([_case(token.text) for token in doc], np.int32)
-        ends: list[int] = []
-        for i, word in enumerate(words):
-            if word in SENTENCE_ENDS:
-                ends.append(i + 1)
-            elif word in _CLOSERS and ends[-1:] == [i] and _closes(doc, words, i):
-                ends[-1] = i + 1
-        for start, end in pairwise([0, *ends, len(words)]) if UPPER in cases else ():
-            # In a sentence of capitals they mark nothing, so it is read as if it had none.
-            if (cases[start:end] == UPPER).sum() > 1 and doc[start:end].text.isupper():
-                first = start + cases[start:end].nonzero()[0][0]
-                cases[first], cases[first + 1 : end] = TITLE, LOWER
         flat = np.fromiter(chain.from_iterable(ids), np.int32, bounds[-1])
         return Pieces(flat, cases.repeat(sizes), bounds, bounds[ends].tolist())
 
+    def split(self, words: Iterable[str], cases: Iterable[int]) -> list[tuple[int, ...]]:
+        """The pieces of each folded word."""
+        return list(map(self._ids, map(_spell, words, cases) if self.spells_case else words))
+
     def content(self, text: str) -> list[int]:
         """The distinct pieces of a text's content words."""
-        return sorted(
-            {i for word in filter(is_content, plain_words(text)) for i in self._ids(word)}
-        )
+        words = filter(is_content, plain_words(text))
+        return sorted({*chain.from_iterable(self.split(words, repeat(LOWER)))})
 
     def _split(self, word: str) -> tuple[int, ...]:
         return tuple(self._tokenizer.encode(word, add_special_tokens=False).ids[:MAX_WORD_PIECES])
+
+
+def _spell(word: str, case: int) -> str:
+    space = " " if word and word not in _UNSPACED else ""
+    return space + (word, word.capitalize(), word.upper())[case]
+
+
+def cases_and_ends(doc: Doc, words: list[str]) -> tuple[np.ndarray, list[int]]:
+    """Each token's letter case, and the tokens before which sentences end."""
+    cases = np.array([_case(token.text) for token in doc], np.int32)
+    ends: list[int] = []
+    for i, word in enumerate(words):
+        if word in SENTENCE_ENDS:
+            ends.append(i + 1)
+        elif word in _CLOSERS and ends[-1:] == [i] and _closes(doc, words, i):
+            ends[-1] = i + 1
+    for start, end in pairwise([0, *ends, len(words)]) if UPPER in cases else ():
+        # In a sentence of capitals they mark nothing, so it is read as if it had none.
+        if (cases[start:end] == UPPER).sum() > 1 and doc[start:end].text.isupper():
+            first = start + cases[start:end].nonzero()[0][0]
+            cases[first], cases[first + 1 : end] = TITLE, LOWER
+    return cases, ends
 
 
 def _case(text: str) -> int:

@@ -19,6 +19,8 @@ class Settings:
     hidden: int
     inventory: str = "wordnet-3.0"
     """Whose synsets the first rows of the sense table are, in its order."""
+    window: int = 126
+    """The most pieces that the encoder reads at once, besides a start and an end marker."""
     sentence_gap: float = 0.0
     """Taken from attention between the sentences of a one-window text, if the graph has a bias."""
 
@@ -58,6 +60,7 @@ def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
     """Format 1 stated four values, and left the others to the code of release 0.2."""
     return {
         "inventory": "wordnet-3.0",
+        "window": 126,
         "sentence_gap": 2.5,
         "scale": 16.0,
         "class_weight": 1.5,
