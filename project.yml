@@ -49,6 +49,13 @@ assets:
     folder: glosstag
     files: ["adv.xml.gz"]
     sha256: 89658a168a802d1af43e315ea1d33ba10a122ae1223b62cff888a99de15daa7d
+  - description: "Open English WordNet, 2025 edition"
+    dest: assets/downloads/oewn.zip
+    url: https://codeload.github.com/globalwordnet/english-wordnet/zip/dc343f2683279ecbb13fab4e2fd778d7b162d287
+    extra: true
+    folder: oewn
+    files: ["src/yaml/*.*.yaml", "src/yaml/entries-*.yaml"]
+    sha256: 308800a4b19f4e423ad93864f9a73a83a61e1f2220913f642dea41f91a52ff97
   - description: "The Senseval-3 English lexical sample"
     dest: assets/downloads/senseval3-ls.zip
     url: https://codeload.github.com/astory/cs4740_3/zip/21e2e43d3137c6266b695460bd5ef5992013f921
@@ -89,10 +96,16 @@ workflows:
 
 commands:
   - name: inventory
-    help: Compile WordNet into the form that the package bundles
+    help: Compile WordNet, our senses and their meanings into the form that the package bundles
     script:
       - python -m spacy_wsd project assets wordnet
-      - python -m spacy_wsd project inventory assets/wordnet -o training/wordnet
+      - python -m spacy_wsd project inventory --wordnet assets/wordnet -o training/wordnet
+
+  - name: oewn
+    help: Compile what Open English WordNet adds too
+    script:
+      - python -m spacy_wsd project assets oewn
+      - python -m spacy_wsd project inventory --oewn assets/oewn -o training/wordnet
 
   - name: train
     help: Train the small encoder on gold data, or resume; export it, and assemble a pipeline around it

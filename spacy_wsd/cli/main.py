@@ -11,6 +11,7 @@ from .annotate import annotate
 from .assets import assets
 from .benchmark import benchmark
 from .evaluate import evaluate
+from .inventory import inventory
 from .labelling import compare_labels, gold_sheets, labels, sheets, source_sheets
 from .lookup import search, senses
 
@@ -22,7 +23,7 @@ app = Typer(
 )
 for _command in (annotate, senses, search, evaluate, sheets, labels):
     app.command()(_command)
-for _step in (assets, benchmark, source_sheets, gold_sheets, compare_labels):
+for _step in (assets, inventory, benchmark, source_sheets, gold_sheets, compare_labels):
     project.app.command()(_step)
 app.add_typer(project.app, name="project")
 

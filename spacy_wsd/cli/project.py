@@ -20,7 +20,6 @@ from ..errors import WSDError
 from ..features.phrases import count_phrases
 from ..features.svd import fit_sma
 from ..inventory import load_wordnet
-from ..inventory.compile import compile_wordnet
 from ..storage import DATA, read_stored, write_file, write_folder
 from ..training import gloss_relations
 from ..training.recipe import Recipe
@@ -52,12 +51,6 @@ def _paragraphs(folder: Path, otherwise: Path | None) -> Iterable[str]:
         return tqdm(read_paragraphs(folder), unit=" paragraphs")
     print(f"{folder} does not exist, so the text of {otherwise} stands in.", file=sys.stderr)
     return (s.text for doc in read_semcor(spacy.blank("en"), otherwise) for s in doc.sents)
-
-
-@app.command()
-def inventory(wordnet: Path, output: Output) -> None:
-    """Compile WordNet's database files."""
-    write_folder(output, compile_wordnet(wordnet))
 
 
 @app.command()

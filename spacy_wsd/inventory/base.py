@@ -6,7 +6,9 @@ from typing import Any
 
 from ..errors import WSDError
 from ..storage import Files
-from .forms import POS, form_of, regular_bases
+from .forms import POS, form_of
+
+GLOSSARY = "glossary"
 
 _POS_NAMES = {"noun": "n", "propn": "n", "verb": "v", "adj": "a", "adjective": "a", "j": "a"}
 _POS_NAMES |= {"s": "a", "adv": "r", "adverb": "r"} | {pos: pos for pos in POS}
@@ -20,7 +22,7 @@ def parse_pos(name: str) -> str:
 
 
 class Sense(ABC):
-    """One meaning of one word. What its source does not give is `None` or empty."""
+    """One sense of one word. What its source does not give is `None` or empty."""
 
     __slots__ = ()
 
@@ -28,7 +30,12 @@ class Sense(ABC):
     lemma: str
     pos: str | None
     row: int
-    """The position of its WordNet synset in the sense table, or -1."""
+    """The position of its synset in its WordNet, or -1 for a glossary's."""
+
+    @property
+    @abstractmethod
+    def source(self) -> str:
+        """`wordnet-3.0`, `oewn`, `spacy-wsd` or `glossary`."""
 
     @property
     @abstractmethod
@@ -45,6 +52,16 @@ class Sense(ABC):
 
     @property
     def synset(self) -> str:
+        return self.id
+
+    @property
+    def concept(self) -> int | str:
+        """Equal for the senses of one synset within an inventory, and quicker than `synset`."""
+        return self.id
+
+    @property
+    def meaning(self) -> str:
+        """Shared by the senses of a word that a learner's dictionary would list as one."""
         return self.id
 
     @property
@@ -68,6 +85,34 @@ class Sense(ABC):
         return ()
 
     @property
+    def hyponyms(self) -> tuple["Sense", ...]:
+        return ()
+
+    @property
+    def meronyms(self) -> tuple["Sense", ...]:
+        return ()
+
+    @property
+    def holonyms(self) -> tuple["Sense", ...]:
+        return ()
+
+    @property
+    def antonyms(self) -> tuple["Sense", ...]:
+        return ()
+
+    @property
+    def derivations(self) -> tuple["Sense", ...]:
+        return ()
+
+    def is_a(self, other: "Sense | str") -> bool:
+        """Whether it is in the synset of `other`, a sense or its name, or anywhere below it."""
+        return other in (self, self.id)
+
+    def similarity(self, other: "Sense | str") -> float:
+        """Wu-Palmer similarity, up to 1. A sense outside the hierarchy is like itself alone."""
+        return float(self.is_a(other))
+
+    @property
     def count(self) -> int:
         """How often WordNet's authors met it in their tagged corpora."""
         return 0
@@ -79,6 +124,15 @@ class Sense(ABC):
 
     def to_nltk(self) -> Any:
         raise WSDError(f"{self.id!r} is not a WordNet sense, so it has no NLTK synset.")
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its attributes as plain JSON data."""
+        names = "id lemma pos definition synset meaning offset ili supersense source".split()
+        return {name: getattr(self, name) for name in names} | {
+            "examples": list(self.examples),
+            "synonyms": list(self.synonyms),
+            "hypernyms": [parent.synset for parent in self.hypernyms],
+        }
 
     @abstractmethod
     def to_record(self) -> str | dict[str, Any]:
@@ -99,7 +153,7 @@ class Inventory(ABC):
 
     @abstractmethod
     def get(self, name: str) -> Sense | None:
-        """The sense with this id or, in WordNet, the first of this offset or synset name."""
+        """The sense with this id or, in WordNet, the first of this offset, ILI or synset name."""
 
     @abstractmethod
     def listed(self, form: str) -> tuple[Sense, ...]:
@@ -110,7 +164,8 @@ class Inventory(ABC):
         """The words that come next in the entries that start with these words."""
 
     @abstractmethod
-    def irregular_bases(self, form: str) -> tuple[tuple[str, str], ...]: ...
+    def bases(self, form: str) -> dict[str, str]:
+        """The form and what it may be inflected from, each with the parts of speech allowed."""
 
     @abstractmethod
     def __iter__(self) -> Iterator[Sense]: ...
@@ -142,15 +197,9 @@ class Inventory(ABC):
         spelling = lemma.lower().replace("_", " ")
         return [sense for sense in found if sense.lemma.lower() == spelling] or found
 
-    def bases(self, form: str) -> dict[str, str]:
-        """The form and what it may be inflected from, each with the parts of speech allowed."""
-        irregular = self.irregular_bases(form)
-        found = {form: POS}
-        for base, pos in (*irregular, *regular_bases(form)):
-            # An exception from a form to itself says that it only looks inflected: "bed".
-            if (form, pos) not in irregular or (base, pos) in irregular:
-                found[base] = found.get(base, "") + pos
-        return found
+    def senses_of_meaning(self, sense: Sense) -> list[Sense]:
+        """The senses of its word that share its meaning, itself among them."""
+        return [s for s in self.listed(form_of(sense.lemma)) if s.meaning == sense.meaning]
 
     def inflected(self, text: str) -> list[Sense]:
         """The senses of every lemma that `text` may be a form of."""
@@ -175,7 +224,7 @@ class Inventory(ABC):
         for stem, allowed in stems.items():
             for sense in self.listed(stem):
                 if sense.pos in allowed if sense.pos else allowed:
-                    meaning = sense.id if sense.row < 0 else sense.row
-                    if meaning not in found or sense.count > found[meaning].count:
-                        found[meaning] = sense
+                    rival = found.setdefault(sense.concept, sense)
+                    if rival is not sense and sense.count > rival.count:
+                        found[sense.concept] = sense
         return list(found.values())

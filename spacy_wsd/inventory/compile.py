@@ -4,18 +4,26 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..storage import Files, pack_arrays, pack_lines
 from ..textfiles import read_fields, read_lines
 from .forms import POS, form_of
-from .wordnet import ARRAYS, KEY_POS, RELATIONS
+from .wordnet import ARRAYS, KEY_POS, RELATIONS, pack_link
 
 # In this order a synset's row is its interlingual index less one.
 _FILES = {"a": "adj", "r": "adv", "v": "verb", "n": "noun"}
 _QUOTED = re.compile(r'"([^"]*)"')
+# Examples start at a quotation after a semicolon or colon, or at one that nothing introduces.
+_EXAMPLES = re.compile(
+    r"""(?: [;:][\s;]*(?:e\.g\.,?\s*)? | ,?\s+e\.g\.,?\s* | (?<=[).,])\s* ) "(?=[^\s;)])
+        (?![^(]*\)(?!.*"))
+      | \s(?<!phrase\s)(?<!expression\s)(?<!\bin\s)(?<!\bas\s)(?<!\bor\s) "(?=[^"]*"(?:;|$))
+      | ;\s*(?=[^";]*"(?:;|$))""",
+    re.VERBOSE,
+)
 
 
 class _Synset(NamedTuple):
@@ -25,6 +33,8 @@ class _Synset(NamedTuple):
     lexfile: int
     words: list[str]
     pointers: list[tuple[str, str, int]]
+    word_pointers: list[tuple[Any, ...]]
+    """Antonyms and derivations: a pointer, then the numbers of its two words."""
     gloss: str
 
 
@@ -50,12 +60,19 @@ def compile_wordnet(folder: Path) -> Files:
     links = [
         list(
             dict.fromkeys(
-                (list(RELATIONS).index(symbol), rows[pos, offset])
+                pack_link(RELATIONS[symbol], rows[pos, offset])
                 for symbol, pos, offset in synset.pointers
             )
         )
         for synset in synsets
     ]
+    sense_links: list[dict[int, None]] = [{} for _ in senses]
+    for row, synset in enumerate(synsets):
+        for symbol, pos, offset, source, target in synset.word_pointers:
+            other = rows[pos, offset]
+            index = position[synsets[other].words[target - 1].lower(), other]
+            links_from = sense_links[position[synset.words[source - 1].lower(), row]]
+            links_from[pack_link(RELATIONS[symbol], index)] = None
     forms, first_sense = np.unique([sense.form for sense in senses], return_index=True)
     spellings = [
         next(word for word in synsets[sense.row].words if word.lower() == sense.lemma)
@@ -77,8 +94,9 @@ def compile_wordnet(folder: Path) -> Files:
         "glosses": pack_lines(_gloss(synset.gloss) for synset in synsets),
         "members": np.array([i for group in members for i in group], np.int32),
         "member_size": np.array([len(group) for group in members], np.uint8),
-        "link_kind": np.array([kind for group in links for kind, _ in group], np.uint8),
-        "link_row": np.array([row for group in links for _, row in group], np.int32),
+        "links": np.array([link for group in links for link in group], np.int32),
+        "sense_links": np.array([link for group in sense_links for link in group], np.int32),
+        "sense_link_size": np.array([len(group) for group in sense_links], np.uint8),
         "link_size": np.array([len(group) for group in links], np.uint16),
         "supersenses": pack_lines(fields[1] for fields in read_fields(folder / "lexnames")),
         "exceptions": pack_lines(
@@ -107,7 +125,12 @@ def _read_synsets(folder: Path, pos: str) -> Iterator[_Synset]:
             (fields[i], fields[i + 2].replace("s", "a"), int(fields[i + 1]))
             for i in range(0, len(fields), 4)
         ]
-        yield _Synset(pos, int(offset), kind, int(lexfile), words, pointers, gloss)
+        between_words = [
+            (*pointer, *bytes.fromhex(ends))
+            for pointer, ends in zip(pointers, fields[3::4], strict=True)
+            if ends != "0000" and pointer[0] in "!+"
+        ]
+        yield _Synset(pos, int(offset), kind, int(lexfile), words, pointers, between_words, gloss)
 
 
 def _read_senses(folder: Path, rows: dict[tuple[str, int], int]) -> Iterator[_Sense]:
@@ -133,4 +156,15 @@ def _synset_numbers(synsets: list[_Synset], senses: list[_Sense]) -> np.ndarray:
 
 
 def _gloss(text: str) -> str:
-    return "\t".join([_QUOTED.sub("", text).strip("; "), *_QUOTED.findall(text)])
+    """The definition and the examples, with tabs between, and without the examples' authors."""
+    text = text.strip()
+    start = match.start() if (match := _EXAMPLES.search(text)) else len(text)
+    definition, rest = text[:start], text[start:]
+    if rest.count('"') % 2:
+        examples = [part.strip('":, ') for part in rest.split(";") if '"' in part]
+    else:
+        examples = _QUOTED.findall(rest)
+    if definition.count('"') % 2:
+        definition = definition.replace('"', "")
+    definition = re.sub(r"(;\s*)+(?=;)|; as in$", "", definition).strip(";:, ")
+    return "\t".join([definition, *filter(None, examples)])

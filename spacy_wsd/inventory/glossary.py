@@ -9,7 +9,7 @@ from typing import Any
 from spacy.lang.en import English
 
 from ..storage import Files, nest, pack_json, unnest
-from .base import Inventory, Sense
+from .base import GLOSSARY, Inventory, Sense
 from .forms import form_of
 from .wordnet import WordNet, load_wordnet
 
@@ -29,6 +29,10 @@ class GlossarySense(Sense):
     ) -> None:
         self.id, self.lemma, self.pos, self.row = id, lemma, pos, -1
         self._definition, self._examples = definition, tuple(examples)
+
+    @property
+    def source(self) -> str:
+        return GLOSSARY
 
     @property
     def definition(self) -> str | None:
@@ -74,8 +78,8 @@ class Glossary(Inventory):
             self.base.followers(form) if self.base else set()
         )
 
-    def irregular_bases(self, form: str) -> tuple[tuple[str, str], ...]:
-        return (self.base or load_wordnet()).irregular_bases(form)
+    def bases(self, form: str) -> dict[str, str]:
+        return (self.base or load_wordnet()).bases(form)
 
     def __iter__(self) -> Iterator[Sense]:
         yield from self.own.values()

@@ -2,7 +2,7 @@
 
 import re
 
-from .forms import SHORT_SYLLABLE
+from .english import SHORT_SYLLABLE
 from .wordnet import WordNet
 
 _ENDINGS = {"n": ("s",), "v": ("s", "ing", "ed"), "a": ("est", "er"), "r": ()}

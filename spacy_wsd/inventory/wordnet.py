@@ -1,19 +1,29 @@
-"""WordNet 3.0, read from its compiled arrays."""
+"""WordNet 3.0 and the layers of newer senses over it, read from their compiled arrays."""
 
+import io
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+import zlib
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
+from ..errors import WSDError
 from ..storage import DATA, Files, read_stored, unpack_arrays, unpack_lines
 from .base import Inventory, Sense
+from .english import bases_of
 from .forms import POS, form_of
+from .hierarchy import ancestors, wu_palmer
+from .tables import Groups, Lines
 
+PRINCETON = "wordnet-3.0"
 ARRAYS = "wordnet.npz"
-KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+LAYERS = {"oewn": "oewn.npz", "spacy-wsd": "senses.npz"}
+"""The file of each source of newer senses, in the order in which they are laid over 3.0."""
+MEANINGS = "meanings.npz"
+KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"} | {pos: pos for pos in POS}
 RELATIONS = {
     "@": "hypernym",
     "@i": "instance_hypernym",
@@ -46,60 +56,108 @@ HYPERNYMS = ("hypernym", "instance_hypernym")
 HYPONYMS = ("hyponym", "instance_hyponym")
 
 _KINDS = list(RELATIONS.values())
+_KIND_BITS = 5
+_KIND_MASK = (1 << _KIND_BITS) - 1
+_ILI = re.compile(r"i([1-9]\d{0,8})")
 _OFFSET = re.compile(r"(\d{1,8})-([nvars])")
 _SATELLITE = re.compile(r"[35](:\d+:\d+:[^:(]+)(?:\(\w+\))?:(\d+)")
 _SYNSET_NAME = re.compile(r"(.+)\.([nvars])\.(\d{1,3})")
 
 
-class _Lines:
-    """Strings that stay packed until they are asked for."""
-
-    def __init__(self, array: np.ndarray) -> None:
-        self._data = array.data
-        self._bounds = np.append([-1], np.flatnonzero(array == ord("\n"))).astype(np.int32).data
-
-    def __getitem__(self, i: int) -> str:
-        return str(self._data[self._bounds[i] + 1 : self._bounds[i + 1]], "utf-8")
+def pack_link(kind: str, target: int) -> int:
+    """One number for a relation and the synset or sense that it points to."""
+    return target << _KIND_BITS | _KINDS.index(kind)
 
 
-def _bounds(sizes: np.ndarray) -> np.ndarray:
-    return np.append([0], np.cumsum(sizes, dtype=np.int32)).astype(np.int32)
+def _targets(links: Sequence[int], kinds: tuple[str, ...]) -> list[int]:
+    return [n >> _KIND_BITS for n in links if not kinds or _KINDS[n & _KIND_MASK] in kinds]
+
+
+@lru_cache(maxsize=1)
+def _strings(data: bytes) -> tuple[tuple[str, ...], Lines, Lines]:
+    """The forms, keys and glosses of 3.0: most of its memory, shared with or without layers."""
+    arrays = np.load(io.BytesIO(data))
+    # A tuple of strings is one that the garbage collector need not walk.
+    return tuple(unpack_lines(arrays["forms"])), Lines(arrays["keys"]), Lines(arrays["glosses"])
 
 
 class WordNet(Inventory):
-    """A synset is a row, from 0 to `n_synsets`, in the order of the interlingual index."""
+    """A synset is a row, from 0 to `n_synsets`, and a sense is an index, from 0 to `len`.
 
-    def __init__(self, data: bytes, licence: bytes) -> None:
-        self._files = {ARRAYS: data, "LICENSE": licence}
-        arrays = unpack_arrays(data)
-        self.n_synsets = len(arrays["pos"])
+    The first `n_princeton` rows are 3.0's, in the order of the interlingual index.
+    """
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        arrays = np.load(io.BytesIO(files[ARRAYS]))
+        self.forms, self._keys, self._glosses = _strings(files[ARRAYS])
         self.pos = arrays["pos"]
         self.lexfile = arrays["lexfile"]
+        self.n_synsets = self.n_princeton = len(self.pos)
         self.offsets = np.cumsum(arrays["offset_step"])
         self.supersenses = unpack_lines(arrays["supersenses"])
-        # A tuple of strings is one that the garbage collector need not walk.
-        self.forms = tuple(unpack_lines(arrays["forms"]))
-        self._keys = _Lines(arrays["keys"])
-        self._glosses = _Lines(arrays["glosses"])
         # Memory views give Python integers several times faster than arrays do.
-        self._form_bounds = _bounds(arrays["form_size"]).data
         self._sense_row = arrays["sense_row"].data
         self._sense_count = arrays["sense_count"].data
         self._number = arrays["number"].data
-        self._members = arrays["members"].data
-        self._member_bounds = _bounds(arrays["member_size"]).data
-        self._link_kind = arrays["link_kind"].data
-        self._link_row = arrays["link_row"].data
-        self._link_bounds = _bounds(arrays["link_size"]).data
-        self._listed = lru_cache(1 << 14)(self._list)
+        self._form_senses = Groups(np.arange(len(self), dtype=np.int32), arrays["form_size"])
+        self._members = Groups(arrays["members"], arrays["member_size"])
+        self._links = Groups(arrays["links"], arrays["link_size"])
         self._exceptions: dict[str, tuple[tuple[str, str], ...]] = {}
-        for line in unpack_lines(arrays["exceptions"]):
+        self._add_exceptions(arrays["exceptions"])
+        self._sources, self._source_ends = [PRINCETON], [len(self)]
+        for source, name in LAYERS.items():
+            if name in files:
+                self._add_layer(source, unpack_arrays(files[name]))
+        self._listed = lru_cache(1 << 14)(self._list)
+
+    def _add_exceptions(self, lines: np.ndarray) -> None:
+        for line in unpack_lines(lines):
             form, base, pos = line.split("\t")
             self._exceptions[form] = (*self._exceptions.get(form, ()), (base, pos))
 
+    def _add_layer(self, source: str, layer: dict[str, np.ndarray]) -> None:
+        rows, places = layer["sense_row"], layer["form_place"]
+        indices = len(self) + np.arange(len(rows))
+        at_end = np.full(len(layer["pos"]), self.n_synsets)
+        forms = np.array(self.forms, object)
+        self.forms = tuple(np.insert(forms, places, unpack_lines(layer["forms"])).tolist())
+        form_senses = np.stack([layer["sense_form"], indices], 1)
+        self._form_senses = self._form_senses.extended(places, form_senses)
+        self._members = self._members.extended(at_end, np.stack([rows, indices], 1))
+        self._links = self._links.extended(at_end, layer["links"])
+        self._keys = Lines(layer["keys"], self._keys)
+        self._glosses = Lines(layer["glosses"], self._glosses)
+        self._sense_row = np.append(self._sense_row, rows).data
+        self._sense_count = np.pad(self._sense_count, (0, len(rows))).data
+        self.pos = np.append(self.pos, layer["pos"])
+        self.lexfile = np.append(self.lexfile, layer["lexfile"])
+        self.n_synsets = len(self.pos)
+        self._add_exceptions(layer["exceptions"])
+        self._sources.append(source)
+        self._source_ends.append(len(self))
+
+    @cached_property
+    def _sense_links(self) -> Groups:
+        arrays = np.load(io.BytesIO(self._files[ARRAYS]))
+        links = Groups(arrays["sense_links"], arrays["sense_link_size"])
+        for source, start in zip(self._sources[1:], self._source_ends, strict=False):
+            layer = unpack_arrays(self._files[LAYERS[source]])
+            links = links.extended(np.full(len(layer["sense_row"]), start), layer["sense_links"])
+        return links
+
+    @cached_property
+    def _meaning_steps(self) -> Sequence[int]:
+        if MEANINGS not in self._files:
+            return bytes(len(self))
+        return unpack_arrays(self._files[MEANINGS])["steps"].data
+
     @staticmethod
     def load(files: Files) -> "WordNet":
-        return _parse(files[ARRAYS], files["LICENSE"])
+        if "links" not in np.load(io.BytesIO(files[ARRAYS])):
+            # Format 1 held the same senses in the same rows, with less to say about them.
+            return load_wordnet(modern=False)
+        return _parse(tuple(sorted(files.items())))
 
     def dump(self) -> Files:
         return dict(self._files)
@@ -108,8 +166,14 @@ class WordNet(Inventory):
         return WordNet.load, (self._files,)
 
     @property
+    def modern(self) -> bool:
+        """Whether it has newer senses than 3.0's."""
+        return len(self._sources) > 1
+
+    @cached_property
     def fingerprint(self) -> str:
-        return "wordnet-3.0"
+        layers = b"".join(self._files.get(name, b"") for name in LAYERS.values())
+        return f"{PRINCETON}+{zlib.crc32(layers):08x}" if layers else PRINCETON
 
     def __len__(self) -> int:
         return len(self._sense_row)
@@ -123,8 +187,7 @@ class WordNet(Inventory):
     def _list(self, form: str) -> tuple["WordNetSense", ...]:
         if (i := self.form_number(form)) is None:
             return ()
-        start, end = self._form_bounds[i : i + 2]
-        return tuple([WordNetSense(self, index) for index in range(start, end)])
+        return tuple([WordNetSense(self, index) for index in self._form_senses[i]])
 
     def form_number(self, form: str) -> int | None:
         """The place of a look-up form in `forms`."""
@@ -133,8 +196,8 @@ class WordNet(Inventory):
 
     def memberships(self) -> tuple[np.ndarray, np.ndarray]:
         """For every sense, its synset's row and its form's number."""
-        numbers = np.repeat(np.arange(len(self.forms)), np.diff(self._form_bounds))
-        return np.asarray(self._sense_row), numbers
+        numbers, indices = self._form_senses.pairs()
+        return np.asarray(self._sense_row)[indices], numbers
 
     def followers(self, form: str) -> set[str]:
         prefix, forms = form + " ", self.forms
@@ -145,8 +208,8 @@ class WordNet(Inventory):
         entries = forms[start : bisect_left(forms, form + "!", start)]
         return {entry[len(prefix) :].partition(" ")[0] for entry in entries}
 
-    def irregular_bases(self, form: str) -> tuple[tuple[str, str], ...]:
-        return self._exceptions.get(form, ())
+    def bases(self, form: str) -> dict[str, str]:
+        return bases_of(form, self._exceptions.get(form, ()))
 
     def irregular_forms(self, base: str, pos: str) -> list[str]:
         return self._irregular_forms.get((base, pos), [])
@@ -159,20 +222,27 @@ class WordNet(Inventory):
                 forms.setdefault(base, []).append(form)
         return forms
 
+    def __getitem__(self, name: str) -> "WordNetSense":
+        return cast(WordNetSense, super().__getitem__(name))
+
     def get(self, name: str) -> "WordNetSense | None":
         name = name.strip().lower()
         if "%" in name:
             return self._by_key(name)
+        if match := _ILI.fullmatch(name):
+            return self.first(int(match[1]) - 1) if int(match[1]) <= self.n_princeton else None
         if match := _OFFSET.fullmatch(name):
             row = self.row_of(int(match[1]), match[2].replace("s", "a"))
-            return None if row is None else self.members(row)[0]
+            return None if row is None else self.first(row)
         if match := _SYNSET_NAME.fullmatch(name):
             lemma, kind, number = match[1], match[2], int(match[3])
             prefix = f"{lemma}%5" if kind == "s" else f"{lemma}%"
             senses = [
                 sense
                 for sense in self.listed(form_of(lemma))
-                if sense.id.startswith(prefix) and sense.pos == kind.replace("s", "a")
+                if sense.id.startswith(prefix)
+                and sense.pos == kind.replace("s", "a")
+                and sense.source == PRINCETON
             ]
             return senses[number - 1] if 0 < number <= len(senses) else None
         return None
@@ -193,13 +263,24 @@ class WordNet(Inventory):
 
     @cached_property
     def _pos_bounds(self) -> dict[str, tuple[int, int]]:
-        blocks = {pos: self.pos == i for i, pos in enumerate(POS)}
+        blocks = {pos: self.pos[: self.n_princeton] == i for i, pos in enumerate(POS)}
         return {p: (int(b.argmax()), int(b.argmax() + b.sum())) for p, b in blocks.items()}
 
     def members(self, row: int) -> list["WordNetSense"]:
         """The senses of a synset's words."""
-        start, end = self._member_bounds[row : row + 2]
-        return [WordNetSense(self, index) for index in self._members[start:end]]
+        return [WordNetSense(self, index) for index in self._members[row]]
+
+    def first(self, row: int) -> "WordNetSense":
+        """The sense of a synset's first word."""
+        return WordNetSense(self, self._members[row][0])
+
+    def synset_name(self, row: int) -> str:
+        """As in NLTK. A newer synset goes by the id of its first sense."""
+        first = self.first(row)
+        if row >= self.n_princeton:
+            return first.id
+        lemma, _, tail = first.id.partition("%")
+        return f"{lemma}.{'s' if tail[0] == '5' else first.pos}.{self._number[row]:02}"
 
     def gloss(self, row: int) -> list[str]:
         """A synset's definition, then its examples."""
@@ -207,25 +288,36 @@ class WordNet(Inventory):
 
     def related(self, row: int, *kinds: str) -> list[int]:
         """The synsets that a synset points to by these `RELATIONS`, or by any."""
-        start, end = self._link_bounds[row : row + 2]
-        links = zip(self._link_kind[start:end], self._link_row[start:end], strict=True)
-        return [other for kind, other in links if not kinds or _KINDS[kind] in kinds]
+        return _targets(self._links[row], kinds)
+
+    def parents(self, row: int) -> list[int]:
+        return self.related(row, *HYPERNYMS)
+
+    def princeton_row(self, row: int) -> int | None:
+        """The synset itself if 3.0 has it, or else the nearest of 3.0's above or beside it."""
+
+        def nearer(row: int) -> list[int]:
+            if row < self.n_princeton:
+                return []
+            return self.parents(row) or self.related(row, "similar", "pertainym", "derivation")
+
+        return next((other for other in ancestors(row, nearer) if other < self.n_princeton), None)
 
     def links(self, *kinds: str) -> tuple[np.ndarray, np.ndarray]:
         """`related` for all synsets at once, as source rows and target rows."""
-        sources = np.repeat(np.arange(self.n_synsets), np.diff(self._link_bounds))
-        keep = np.isin(self._link_kind, [_KINDS.index(kind) for kind in kinds or _KINDS])
-        return sources[keep], np.asarray(self._link_row)[keep]
+        sources, links = self._links.pairs()
+        keep = np.isin(links & _KIND_MASK, [_KINDS.index(kind) for kind in kinds or _KINDS])
+        return sources[keep], links[keep] >> _KIND_BITS
 
 
 class WordNetSense(Sense):
-    __slots__ = ("_index", "_wordnet", "id", "lemma", "pos", "row")
+    __slots__ = ("_wordnet", "id", "index", "lemma", "pos", "row")
 
     pos: str
 
     def __init__(self, wordnet: WordNet, index: int) -> None:
         self._wordnet = wordnet
-        self._index = index
+        self.index = index
         key = wordnet._keys[index]
         spelling, _, tail = key.partition("%")
         self.id = key.lower()
@@ -234,18 +326,31 @@ class WordNetSense(Sense):
         self.row = wordnet._sense_row[index]
 
     @property
-    def synset(self) -> str:
-        lemma, _, tail = self._wordnet.members(self.row)[0].id.partition("%")
-        kind = "s" if tail[0] == "5" else self.pos
-        return f"{lemma}.{kind}.{self._wordnet._number[self.row]:02}"
+    def source(self) -> str:
+        return self._wordnet._sources[bisect_right(self._wordnet._source_ends, self.index)]
 
     @property
-    def offset(self) -> str:
+    def synset(self) -> str:
+        return self._wordnet.synset_name(self.row)
+
+    @property
+    def concept(self) -> int:
+        return self.row
+
+    @property
+    def meaning(self) -> str:
+        step = self._wordnet._meaning_steps[self.index]
+        return self._wordnet._keys[self.index - step].lower() if step else self.id
+
+    @property
+    def offset(self) -> str | None:
+        if self.row >= self._wordnet.n_princeton:
+            return None
         return f"{self._wordnet.offsets[self.row]:08}-{self.pos}"
 
     @property
-    def ili(self) -> str:
-        return f"i{self.row + 1}"
+    def ili(self) -> str | None:
+        return f"i{self.row + 1}" if self.row < self._wordnet.n_princeton else None
 
     @property
     def definition(self) -> str:
@@ -265,12 +370,59 @@ class WordNetSense(Sense):
 
     @property
     def hypernyms(self) -> tuple[Sense, ...]:
-        rows = self._wordnet.related(self.row, *HYPERNYMS)
-        return tuple(self._wordnet.members(row)[0] for row in rows)
+        return self._synsets(*HYPERNYMS)
+
+    @property
+    def hyponyms(self) -> tuple[Sense, ...]:
+        return self._synsets(*HYPONYMS)
+
+    @property
+    def meronyms(self) -> tuple[Sense, ...]:
+        return self._synsets("part_meronym", "member_meronym", "substance_meronym")
+
+    @property
+    def holonyms(self) -> tuple[Sense, ...]:
+        return self._synsets("part_holonym", "member_holonym", "substance_holonym")
+
+    @property
+    def antonyms(self) -> tuple[Sense, ...]:
+        return self._senses("antonym")
+
+    @property
+    def derivations(self) -> tuple[Sense, ...]:
+        return self._senses("derivation")
+
+    def _synsets(self, *kinds: str) -> tuple[Sense, ...]:
+        rows = dict.fromkeys(self._wordnet.related(self.row, *kinds))
+        return tuple(map(self._wordnet.first, rows))
+
+    def _senses(self, *kinds: str) -> tuple[Sense, ...]:
+        indices = _targets(self._wordnet._sense_links[self.index], kinds)
+        return tuple(WordNetSense(self._wordnet, index) for index in indices)
+
+    def is_a(self, other: Sense | str) -> bool:
+        found = self._own(other)
+        return found is not None and found.row in ancestors(self.row, self._wordnet.parents)
+
+    def similarity(self, other: Sense | str) -> float:
+        if (found := self._own(other)) is None:
+            # Only the other's inventory may have both.
+            known = isinstance(other, WordNetSense) and other._own(self)
+            return known.similarity(other) if known else 0.0
+        wordnet, nouns = self._wordnet, self.pos == found.pos == "n"
+        return wu_palmer(
+            self.row, found.row, wordnet.parents, wordnet.synset_name, add_root=not nouns
+        )
+
+    def _own(self, other: Sense | str) -> "WordNetSense | None":
+        """Another sense as this one's inventory has it."""
+        if isinstance(other, str):
+            return self._wordnet[other]
+        return self._wordnet.get(other.synset) if isinstance(other, WordNetSense) else None
 
     @property
     def count(self) -> int:
-        return self._wordnet._sense_count[self._index]
+        return self._wordnet._sense_count[self.index]
 
     @property
     def is_name(self) -> bool:
@@ -280,7 +432,10 @@ class WordNetSense(Sense):
         """The synset from NLTK's own WordNet, which `python -m nltk.downloader wordnet` gets."""
         from nltk.corpus import wordnet
 
-        return wordnet.synset_from_pos_and_offset(self.pos, int(self.offset[:8]))
+        if (row := self._wordnet.princeton_row(self.row)) is None:
+            raise WSDError(f"{self.id!r} is related to no synset of WordNet 3.0, which NLTK has.")
+        pos, offset = POS[self._wordnet.pos[row]], int(self._wordnet.offsets[row])
+        return wordnet.synset_from_pos_and_offset(pos, offset)
 
     def to_record(self) -> str:
         return self.id
@@ -289,18 +444,24 @@ class WordNetSense(Sense):
         return wordnet_sense, (self.id,)
 
 
-@lru_cache(maxsize=2)
-def _parse(data: bytes, licence: bytes) -> WordNet:
+@lru_cache(maxsize=3)
+def _parse(files: tuple[tuple[str, bytes], ...]) -> WordNet:
     """One object serves a saved pipeline and the bundle when their bytes are the same."""
-    return WordNet(data, licence)
+    return WordNet(dict(files))
 
 
 @cache
-def load_wordnet() -> WordNet:
-    """The bundled WordNet."""
-    return WordNet.load(read_stored(DATA / "wordnet"))
+def _bundled_files() -> Files:
+    return read_stored(DATA / "wordnet")
+
+
+@cache
+def load_wordnet(modern: bool = False) -> WordNet:
+    """The bundled WordNet 3.0, with the newer senses if `modern`."""
+    newer = () if modern else LAYERS.values()
+    return WordNet.load({n: data for n, data in _bundled_files().items() if n not in newer})
 
 
 @lru_cache(maxsize=1 << 14)
 def wordnet_sense(key: str) -> Sense:
-    return load_wordnet()[key]
+    return load_wordnet(modern=True)[key]

@@ -35,6 +35,13 @@ class Candidates:
     def words(self) -> tuple[str, ...]:
         return tuple([sense.word for sense in self.senses])
 
+    @cached_property
+    def meanings(self) -> np.ndarray:
+        """A number from 0 for each sense, equal for those with the same `Sense.meaning`."""
+        numbers: dict[str, int] = {}
+        found = [numbers.setdefault(sense.meaning, len(numbers)) for sense in self.senses]
+        return np.array(found, np.int16)
+
     def __len__(self) -> int:
         return len(self.senses)
 

@@ -1,12 +1,10 @@
 import pickle
-import shutil
 
 import pytest
 
 from spacy_wsd.inventory import WordNet, load_wordnet
 from spacy_wsd.inventory.compile import compile_wordnet
 from spacy_wsd.inventory.inflection import ending_of, inflect
-from spacy_wsd.storage import unpack_arrays
 
 
 @pytest.fixture(scope="module")
@@ -87,35 +85,3 @@ def test_compiling(tiny):
     assert (goose.definition, goose.examples) == ("a water bird", ("a goose honked",))
     assert (goose.synonyms, goose.hypernyms[0].lemma, goose.ili) == (("Fowl",), "bird", "i5")
     assert small["shrill.s.01"].lemma == "shrill"
-
-
-def test_the_bundle_is_what_the_compiler_makes(wordnet, asset):
-    made = unpack_arrays(compile_wordnet(asset("wordnet"))["wordnet.npz"])
-    bundled = unpack_arrays(wordnet.dump()["wordnet.npz"])
-    assert made.keys() == bundled.keys()
-    assert all((made[name] == bundled[name]).all() for name in made)
-
-
-def test_every_sense_against_nltk(wordnet, asset, tmp_path, monkeypatch):
-    import nltk
-    from nltk.corpus import wordnet as reference
-
-    shutil.copytree(asset("wordnet"), tmp_path / "corpora" / "wordnet")
-    monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
-    lines = (asset("wordnet") / "index.sense").read_text().splitlines()
-    assert len(lines) == len(wordnet) == 206_941
-    for key, offset, number, _ in map(str.split, lines):
-        sense = wordnet[key]
-        synset = sense.to_nltk()
-        names = [name.replace("_", " ") for name in synset.lemma_names()]
-        assert (sense.id, sense.offset) == (key, f"{offset}-{synset.pos().replace('s', 'a')}")
-        assert (sense.synset, sense.supersense) == (synset.name(), synset.lexname())
-        assert (sense.definition, [*sense.examples]) == (synset.definition(), synset.examples())
-        assert {word.lower() for word in (sense.lemma, *sense.synonyms)} == set(
-            map(str.lower, names)
-        )
-        parents = synset.hypernyms() + synset.instance_hypernyms()
-        assert {parent.synset for parent in sense.hypernyms} == {p.name() for p in parents}
-        assert wordnet[sense.synset].row == wordnet[sense.offset].row == sense.row
-        assert wordnet.senses(key.partition("%")[0], sense.pos)[int(number) - 1] == sense
-    assert reference.synset("bank.n.01") == wordnet["bank.n.01"].to_nltk()

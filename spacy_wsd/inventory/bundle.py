@@ -1,0 +1,28 @@
+"""Compiling the bundled inventory, or the parts of it whose sources have changed."""
+
+from pathlib import Path
+
+from ..storage import Files
+from .compile import compile_wordnet
+from .meaning_files import compile_meanings
+from .oewn import compile_oewn
+from .sense_files import Report, compile_senses
+from .wordnet import ARRAYS, LAYERS, MEANINGS, WordNet
+
+
+def compile_bundle(
+    bundled: Files, corpus: Path, report: Report, wordnet: Path | None, oewn: Path | None
+) -> Files:
+    """The senses and meanings of `corpus`, over the two wordnets: as given, or as `bundled`."""
+    files = {name: bundled[name] for name in (ARRAYS, "LICENSE")}
+    if wordnet:
+        files = compile_wordnet(wordnet)
+    name = LAYERS["oewn"]
+    if oewn:
+        files[name] = compile_oewn(oewn, WordNet.load(files))
+    elif files[ARRAYS] == bundled[ARRAYS] and name in bundled:
+        # A layer fits only the arrays that it was compiled over.
+        files[name] = bundled[name]
+    files[LAYERS["spacy-wsd"]] = compile_senses(corpus / "senses", WordNet.load(files), report)
+    files[MEANINGS] = compile_meanings(corpus / "meanings", WordNet.load(files), report)
+    return files
