@@ -3,7 +3,7 @@
 import ast
 from importlib.util import resolve_name
 
-BASICS = {"errors", "lazy", "ragged", "registry", "spans", "storage", "tables", "textfiles"}
+BASICS = {"errors", "lazy", "ragged", "registry", "spans", "storage", "tables", "textfiles", "wrapping"}
 MAY_IMPORT = {
     "inventory": set(),
     "targets": {"inventory"},

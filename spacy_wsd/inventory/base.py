@@ -160,6 +160,14 @@ class Inventory(ABC):
         """The senses listed under exactly this look-up form, in the inventory's order."""
 
     @abstractmethod
+    def lists(self, form: str) -> bool:
+        """Whether `listed` has anything, found out quickly."""
+
+    @abstractmethod
+    def is_common_word(self, form: str) -> bool:
+        """Whether the language has this form as a word in lower case."""
+
+    @abstractmethod
     def followers(self, form: str) -> set[str]:
         """The words that come next in the entries that start with these words."""
 
@@ -209,6 +217,8 @@ class Inventory(ABC):
         """`bases` for a form of any number of words."""
         first, _, rest = form.partition(" ")
         stems = self.bases(first)
+        if not rest:
+            return stems
         for word in rest.split():
             stems = {
                 f"{stem} {base}": "".join(pos for pos in allowed if pos in parts)
@@ -216,6 +226,9 @@ class Inventory(ABC):
                 for base, parts in self.bases(word).items()
                 if base in self.followers(stem)
             }
+        for base, parts in self.bases(form).items():
+            if base != form:
+                stems[base] = stems.get(base, "") + parts
         return stems
 
     def gather(self, stems: dict[str, str]) -> list[Sense]:

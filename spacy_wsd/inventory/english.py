@@ -6,15 +6,22 @@ from collections.abc import Iterator
 from .forms import POS
 
 SHORT_SYLLABLE = re.compile(r"(?:qu|[^aeiouy])*[aeiou][^aeiouwxy]")
+_FLAT_ADVERBS = frozenset(
+    "bright cheap clean clear close dear deep early easy fair fast fine firm hard heavy high late "
+    "light long loud low near often quick quiet rough sharp short slow soft soon steady straight "
+    "strong thick thin tight wide".split()
+)
+"""The adverbs that are compared with -er and -est."""
 
 
 def bases_of(form: str, irregular: tuple[tuple[str, str], ...]) -> dict[str, str]:
     """The form, its regular bases and its `irregular` ones, each with its parts of speech."""
     found = {form: POS}
-    for base, pos in (*irregular, *regular_bases(form)):
+    for base, pos in irregular if " " in form else (*irregular, *regular_bases(form)):
         # An exception from a form to itself says that it only looks inflected: "bed".
         if (form, pos) not in irregular or (base, pos) in irregular:
-            found[base] = found.get(base, "") + pos
+            also = "r" if pos == "a" and base in _FLAT_ADVERBS else ""
+            found[base] = found.get(base, "") + pos + also
     return found
 
 
@@ -27,8 +34,15 @@ def regular_bases(word: str) -> Iterator[tuple[str, str]]:
         elif word.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
             stems.append(word[:-2])
         yield from ((stem, pos) for pos in "nv" for stem in stems)
-    elif word.endswith("men"):
-        yield word[:-3] + "man", "n"
+    elif word.endswith("sful"):
+        yield from ((f"{stem}ful", "n") for stem, pos in regular_bases(word[:-3]) if pos == "n")
+    # "mens" and "childrens" are possessives that have lost their apostrophe.
+    if (plural := word.removesuffix("s")).endswith("men") and plural != "omen":
+        yield plural[:-3] + "man", "n"
+    elif word.endswith("childrens"):
+        yield word[:-4], "n"
+    if not word.endswith(("ed", "ing", "er", "est")):
+        return
     for ending, pos in (("ed", "v"), ("ing", "v"), ("er", "a"), ("est", "a")):
         stem = word.removesuffix(ending)
         if stem == word or len(stem) < 2:

@@ -73,13 +73,24 @@ class Glossary(Inventory):
     def listed(self, form: str) -> tuple[Sense, ...]:
         return (*self._listed.get(form, ()), *(self.base.listed(form) if self.base else ()))
 
+    def lists(self, form: str) -> bool:
+        return form in self._listed or (self.base is not None and self.base.lists(form))
+
     def followers(self, form: str) -> set[str]:
         return self._followers.get(form, set()) | (
             self.base.followers(form) if self.base else set()
         )
 
     def bases(self, form: str) -> dict[str, str]:
-        return (self.base or load_wordnet()).bases(form)
+        return self._language.bases(form)
+
+    def is_common_word(self, form: str) -> bool:
+        return self._language.is_common_word(form)
+
+    @property
+    def _language(self) -> Inventory:
+        """What knows the words of the language and their inflections."""
+        return self.base or load_wordnet()
 
     def __iter__(self) -> Iterator[Sense]:
         yield from self.own.values()

@@ -189,6 +189,12 @@ class WordNet(Inventory):
             return ()
         return tuple([WordNetSense(self, index) for index in self._form_senses[i]])
 
+    def lists(self, form: str) -> bool:
+        return self.form_number(form) is not None
+
+    def is_common_word(self, form: str) -> bool:
+        return any(sense.lemma.islower() for sense in self.inflected(form))
+
     def form_number(self, form: str) -> int | None:
         """The place of a look-up form in `forms`."""
         i = bisect_left(self.forms, form)
@@ -201,12 +207,21 @@ class WordNet(Inventory):
 
     def followers(self, form: str) -> set[str]:
         prefix, forms = form + " ", self.forms
-        start = bisect_left(forms, prefix)
-        if start == len(forms) or not forms[start].startswith(prefix):
-            return set()
-        # "!" is the character after the space.
-        entries = forms[start : bisect_left(forms, form + "!", start)]
-        return {entry[len(prefix) :].partition(" ")[0] for entry in entries}
+        found = set(self._irregular_followers.get(form, ()))
+        i = bisect_left(forms, prefix)
+        while i < len(forms) and forms[i].startswith(prefix):
+            found.add(forms[i][len(prefix) :].partition(" ")[0])
+            i += 1
+        return found
+
+    @cached_property
+    def _irregular_followers(self) -> dict[str, list[str]]:
+        """`followers` in the irregular forms of several words, such as "amici curiae"."""
+        found: dict[str, list[str]] = {}
+        for words in (form.split() for form in self._exceptions if " " in form):
+            for i in range(1, len(words)):
+                found.setdefault(" ".join(words[:i]), []).append(words[i])
+        return found
 
     def bases(self, form: str) -> dict[str, str]:
         return bases_of(form, self._exceptions.get(form, ()))

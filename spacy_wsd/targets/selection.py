@@ -1,78 +1,106 @@
 """Which of the possible targets a text really uses."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
+from spacy.symbols import ADJ, ADV, AUX, NOUN, NUM, PROPN, VERB
 from spacy.tokens import Doc
 
+from .marks import bare_texts
+from .sentences import sentence_ends
 from .target import Target
-from .words import CLOSED_CLASS, DETERMINERS, PREPOSITIONS, PRONOUNS, SENTENCE_ENDS
+from .words import CLOSED_CLASS, DETERMINERS, PREPOSITIONS, PRONOUNS
 
-_CONTENT_TAGS = {"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"}
-_OPENS_SENTENCE = SENTENCE_ENDS | {'"', ":", "("}
+_CONTENT_TAGS = {NOUN, PROPN, VERB, ADJ, ADV, NUM}
+_NAMED = {"PERSON", "ORG", "PRODUCT", "GPE", "LOC", "FAC"}
+_BEFORE_CAPITAL = {'"', ":", "("}
 _NOUN_FOLLOWS = (DETERMINERS - PRONOUNS) | {"her"}
+_ALSO_NOUNS = {"can", "will", "might", "being", "mine"}
 
 
 def longest_first(targets: Sequence[Target], accepted: Iterable[int]) -> list[int]:
     """Of the accepted targets, those that remain when longer entries take their tokens first."""
+    words: list[int] = []
+    others: list[int] = []
+    for i in accepted:
+        tokens, _, fixed = targets[i]
+        (others if fixed or len(tokens) > 1 else words).append(i)
     taken: set[int] = set()
     kept = []
-    for i in sorted(accepted, key=lambda i: (not targets[i].fixed, -len(targets[i].tokens))):
+    for i in sorted(others, key=lambda i: (not targets[i].fixed, -len(targets[i].tokens))):
         if taken.isdisjoint(targets[i].tokens):
             taken.update(targets[i].tokens)
             kept.append(i)
-    return sorted(kept)
+    return sorted(kept + [i for i in words if targets[i].tokens[0] not in taken])
 
 
 def select_by_rule(doc: Doc, words: list[str], targets: Sequence[Target]) -> list[Target]:
     """The longest matches, filtered by the `Doc`'s tags or, lacking those, by closed classes."""
-    tagged = doc.has_annotation("POS")
-    accepted = (
+    rules = _Rules(doc, words)
+    accepted = [
         i
         for i, target in enumerate(targets)
-        if target.fixed
-        or (_is_word if len(target.tokens) == 1 else _is_phrase)(doc, words, target, tagged)
-    )
+        if target.fixed or (rules.is_word if len(target.tokens) == 1 else rules.is_phrase)(target)
+    ]
     return [targets[i] for i in longest_first(targets, accepted)]
 
 
-def _is_word(doc: Doc, words: list[str], target: Target, tagged: bool) -> bool:
-    i = target.tokens[0]
-    word, token = words[i], doc[i]
-    if target.candidates.custom and (word not in CLOSED_CLASS or token.is_upper):
-        return True
-    if tagged:
-        # The parser tells the copula and main-verb "have" from auxiliaries.
-        main_verb = token.pos_ == "AUX" and token.dep_ not in ("", "aux", "auxpass")
-        if not (token.pos_ in _CONTENT_TAGS or (main_verb and token.tag_ != "MD")):
-            return False
-        if token.pos_ != "PROPN":
+class _Rules:
+    def __init__(self, doc: Doc, words: list[str]) -> None:
+        self.doc, self.words, self.texts = doc, words, bare_texts(doc)
+        self.tags = doc.to_array("POS").tolist() if doc.has_annotation("POS") else None
+        self.names = {i for e in doc.ents if e.label_ in _NAMED for i in range(e.start, e.end)}
+
+    @cached_property
+    def _starts(self) -> set[int]:
+        return set(sentence_ends(self.doc, self.words))
+
+    def is_word(self, target: Target) -> bool:
+        i = target.tokens[0]
+        word, text = self.words[i], self.texts[i]
+        if target.candidates.custom and (word not in CLOSED_CLASS or text.isupper()):
             return True
-    elif word in CLOSED_CLASS:
-        after_determiner = i > 0 and words[i - 1] in _NOUN_FOLLOWS
-        return after_determiner and word in ("can", "will", "might", "being", "mine")
-    elif not token.is_title or _opens_sentence(words, i):
-        return True
-    # A capitalised word is WordNet's only where it has the name, and not merely a namesake's.
-    return any(
-        sense.lemma[0].isupper() and not (sense.is_name and sense.supersense == "noun.person")
-        for sense in target.candidates
-    ) or (tagged and not token.is_title)
+        if self.tags:
+            if self.tags[i] not in _CONTENT_TAGS:
+                return self.tags[i] == AUX and self._is_main_verb(i)
+            is_name = self.tags[i] == PROPN or i in self.names
+        elif word in CLOSED_CLASS:
+            return word in _ALSO_NOUNS and self._before(i) in _NOUN_FOLLOWS
+        else:
+            is_name = text.istitle() and (i in self.names or not self._opens_sentence(i))
+        if not (is_name and text.istitle()):
+            return True
+        # A capitalised word is WordNet's only where it has the name, and not merely a namesake's.
+        return any(
+            sense.lemma[0].isupper() and not (sense.is_name and sense.supersense == "noun.person")
+            for sense in target.candidates
+        )
 
+    def _is_main_verb(self, i: int) -> bool:
+        """The parser tells the copula and main-verb "have" from auxiliaries."""
+        return self.doc[i].dep_ not in ("", "aux", "auxpass") and self.doc[i].tag_ != "MD"
 
-def _opens_sentence(words: list[str], i: int) -> bool:
-    before = next((word for word in reversed(words[max(0, i - 3) : i]) if word), ".")
-    return before in _OPENS_SENTENCE
+    def _before(self, i: int) -> str:
+        return next(filter(None, reversed(self.words[max(0, i - 12) : i])), "")
 
+    def _opens_sentence(self, i: int) -> bool:
+        before = self._before(i)
+        if not before or before in _BEFORE_CAPITAL:
+            return True
+        after_word = self.words[i - 1].isalnum()
+        return not after_word and i in self._starts
 
-def _is_phrase(doc: Doc, words: list[str], target: Target, tagged: bool) -> bool:
-    first, last = target.tokens[0], target.tokens[-1]
-    if target.candidates.custom:
-        return True
-    if words[first] in CLOSED_CLASS and words[last] in CLOSED_CLASS:
-        return False
-    if words[first] in DETERMINERS and not doc[last].is_title:
-        return False
-    between = [words[i] for i in range(first, last) if words[i] and i not in target.tokens]
-    if tagged and (between or words[last] in PREPOSITIONS):
-        return doc[last].tag_ in ("RP", "RB")
-    return not between or (len(between) == 1 and between[0] in PRONOUNS)
+    def is_phrase(self, target: Target) -> bool:
+        words, first, last = self.words, target.tokens[0], target.tokens[-1]
+        if target.candidates.custom:
+            return True
+        if words[first] in CLOSED_CLASS and words[last] in CLOSED_CLASS:
+            return False
+        if words[first] in DETERMINERS and not self.texts[last].istitle():
+            return False
+        between = [i for i in range(first, last) if words[i] and i not in target.tokens]
+        if between and words[between[-1] + 1] == "'s":
+            return True
+        if self.tags and (between or words[last] in PREPOSITIONS):
+            return self.doc[last].tag_ in ("RP", "RB")
+        return not between or (len(between) == 1 and words[between[0]] in PRONOUNS)

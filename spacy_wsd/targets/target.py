@@ -10,8 +10,10 @@ from spacy.symbols import ADJ, ADV, AUX, NOUN, PROPN, VERB
 from spacy.tokens import Doc
 
 from ..inventory import Inventory, Sense
+from ..inventory.base import GLOSSARY
 from ..inventory.forms import POS
-from .words import sentence_bounds, text_key
+from .sentences import sentence_bounds
+from .words import text_key
 
 Weights = np.ndarray | None
 """A weight per candidate, in all at most 1; or `None`, to abstain."""
@@ -25,10 +27,9 @@ class Candidates:
     def __init__(self, senses: Iterable[Sense]) -> None:
         self.senses = tuple(senses)
         self.records = tuple([sense.to_record() for sense in self.senses])
-        rows = [sense.row for sense in self.senses]
-        self.rows = np.array(rows, np.int32)
+        self.rows = np.array([sense.row for sense in self.senses], np.int32)
         self.pos = np.array([POS.index(sense.pos or "n") for sense in self.senses], np.int8)
-        self.custom = -1 in rows
+        self.custom = any(sense.source == GLOSSARY for sense in self.senses)
         """Whether any of them is a glossary's."""
 
     @cached_property

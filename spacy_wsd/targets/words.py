@@ -2,12 +2,12 @@
 
 import re
 from functools import lru_cache
-from itertools import chain, pairwise
 
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
 from ..inventory.forms import fold
+from .marks import bare_texts
 
 PARTICLES = frozenset(
     "about across along apart around aside away back by down forth forward in off on out over "
@@ -19,6 +19,7 @@ PRONOUNS = frozenset(
     "which what whoever whatever whichever one ones others something anything everything nothing "
     "someone anyone everyone somebody anybody everybody nobody none there".split()
 )
+REFLEXIVES = frozenset(word for word in PRONOUNS if word.endswith(("self", "selves")))
 POSSESSIVES = frozenset("my your his her its our their".split())
 ARTICLES = POSSESSIVES | {"a", "an", "the"}
 DETERMINERS = ARTICLES | frozenset(
@@ -39,39 +40,47 @@ AUXILIARIES = frozenset(
     "must shall should will would ought".split()
 )
 CLOSED_CLASS = PRONOUNS | DETERMINERS | PREPOSITIONS | CONJUNCTIONS | AUXILIARIES
-SENTENCE_ENDS = frozenset({".", "!", "?", "...", "?!"})
 
-MAX_SENTENCE = 150
 MAX_LETTERS = 200
 """No word is longer, so the rest of a longer token is not read."""
 
 _CONTRACTIONS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _PLAIN_WORD = re.compile(r"\w+|'s\b|[^\w\s]")
-_fold = lru_cache(maxsize=1 << 14)(fold)
+_CURRENCIES = frozenset("$ £ € ¥ ₹ us$ a$ c$ usd eur gbp".split())
+_MAGNITUDES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
+_MAGNITUDES |= {"tn": "trillion"}
+_AMOUNT = re.compile(r"\d[\d.,]*([a-z]*)")
+# spaCy splits a full stop from a letter, but not from a combining accent.
+_STOP_AFTER_ACCENT = re.compile(r"(?<=[\u0300-\u036f])\.$")
+_DEPEND_ON_NEIGHBOURS = _CURRENCIES | set(_CONTRACTIONS)
+
+
+@lru_cache(maxsize=1 << 14)
+def _fold(text: str) -> str:
+    return fold(text if text.isascii() else _STOP_AFTER_ACCENT.sub("", text))
 
 
 def words_of(doc: Doc) -> list[str]:
-    """Each token folded, with contractions spelled out. White space is the empty string."""
-    words = [_fold(token.text[:MAX_LETTERS]) for token in doc]
-    for i, word in enumerate(words):
-        if word in _CONTRACTIONS:
-            words[i] = _CONTRACTIONS[word]
-            if word == "n't" and i:
-                words[i - 1] = _BEFORE_NOT.get(words[i - 1], words[i - 1])
+    """Each token folded, with contractions spelled out. White space and marks are `""`."""
+    words = [_fold(text[:MAX_LETTERS]) for text in bare_texts(doc)]
+    for i in [i for i, word in enumerate(words) if word in _DEPEND_ON_NEIGHBOURS]:
+        if words[i] in _CURRENCIES:
+            _spell_magnitude(words, i + 1)
+            continue
+        if words[i] == "n't" and i:
+            words[i - 1] = _BEFORE_NOT.get(words[i - 1], words[i - 1])
+        words[i] = _CONTRACTIONS[words[i]]
     return words
 
 
-def sentence_bounds(doc: Doc, words: list[str]) -> list[int]:
-    """Where sentences start, by the `Doc`'s own boundaries or by punctuation; then its length."""
-    if len(doc) > 1 and doc[1].is_sent_start is not None:
-        starts = (doc.to_array("SENT_START") == 1).nonzero()[0].tolist()
-    else:
-        starts = [i + 1 for i, word in enumerate(words) if word in SENTENCE_ENDS]
-    bounds = sorted({0, *starts, len(doc)})
-    # Text with no punctuation must not become one context, whose cost would be quadratic.
-    steps = (range(start, end, MAX_SENTENCE) for start, end in pairwise(bounds))
-    return [*chain.from_iterable(steps), len(doc)]
+def _spell_magnitude(words: list[str], i: int) -> None:
+    """After a currency, `5m` is no length. spaCy makes two tokens of it, and one of `5bn`."""
+    if i < len(words) and (amount := _AMOUNT.fullmatch(words[i])):
+        if amount[1]:
+            words[i] = _MAGNITUDES.get(amount[1], words[i])
+        elif i + 1 < len(words):
+            words[i + 1] = _MAGNITUDES.get(words[i + 1], words[i + 1])
 
 
 def text_key(words: list[str]) -> int:

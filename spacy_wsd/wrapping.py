@@ -52,7 +52,12 @@ def _wrapped(lines: list[str]) -> list[bool]:
     width = max(map(len, lines))
     wide, capital = width >= USUAL_WIDTH, not lines[0].lstrip("\"'“‘(-*• ")[:1].islower()
     stops, runs_on = any(map(_FULL_STOP.search, lines)), any(s[0].islower() for s in lines[1:])
-    reads_as_sentence = capital and runs_on and bool(_SENTENCE_END.search(lines[-1][-9:]))
+    ended = bool(_SENTENCE_END.search(lines[-1][-9:]))
+    all_run_on = all(line[0].islower() for line in lines[1:])
+    if capital and all_run_on and ended and not lines[-1].endswith(":"):
+        # One sentence, however ragged its lines are.
+        return [True] * (len(lines) - 1)
+    reads_as_sentence = capital and runs_on and (ended or (all_run_on and " " in lines[0]))
     joins = [
         line.endswith(",")
         or (

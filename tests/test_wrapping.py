@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from spacy_wsd.corpora.wrapping import passages
+from spacy_wsd.wrapping import passages
 
 PROSE = (
     "After the match they bought a hot dog from the stand near the gate, and then they joined the "

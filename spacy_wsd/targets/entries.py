@@ -1,0 +1,104 @@
+"""What an inventory has for a word or for the first words of a phrase, looked up once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..inventory import Inventory, Sense
+from ..inventory.base import GLOSSARY
+from ..inventory.forms import form_of
+from .target import Candidates
+from .words import CLOSED_CLASS, PARTICLES
+
+CACHE = 1 << 14
+SHORTEST_PART = 3
+"""The fewest letters in a part of a compound that is typed in another way than it is listed."""
+
+_NOTHING: frozenset[str] = frozenset()
+_SYMBOLS = frozenset("in at as an or".split())
+"""Function words whose nouns are all symbols: of inches, astatine, arsenic and the like."""
+
+
+class Entry(NamedTuple):
+    candidates: Candidates | None
+    usual: Candidates | None
+    """Without the senses that need a sign: a letter's, a symbol's, or a glossary's `IT`."""
+    followers: frozenset[str]
+    """The base forms that may come next in a longer entry."""
+    openers: tuple[str, ...]
+    """The base forms of the first word, to compare with another entry's followers."""
+    particles: frozenset[str]
+    compounds: bool
+    """Whether it may be the first part of a compound that is listed as one word."""
+
+
+def _candidates(senses: list[Sense]) -> Candidates | None:
+    return Candidates(senses) if senses else None
+
+
+class Entries:
+    def __init__(self, inventory: Inventory) -> None:
+        self.inventory = inventory
+        self.of = lru_cache(CACHE)(self._look_up)
+        self.lemma = lru_cache(CACHE)(self._look_up_lemma)
+        self.verbs = lru_cache(CACHE)(self._look_up_verbs)
+
+    def closed_compound(self, first: str, second: str) -> Candidates | None:
+        """The nouns that are listed as one word, for `back yard` or `per cent`."""
+        if len(second) < SHORTEST_PART or second in CLOSED_CLASS:
+            return None
+        for base in self.of(second).openers:
+            if self.inventory.lists(first + base):
+                senses = self.of(first + second).candidates or ()
+                return _candidates([s for s in senses if s.pos in ("n", None) and not s.is_name])
+        return None
+
+    def _look_up(self, text: str) -> Entry:
+        inventory = self.inventory
+        form = form_of(text)
+        readings = inventory.readings(form)
+        senses = inventory.gather(readings) or self._open_compound(form)
+        followers = _NOTHING.union(*map(inventory.followers, readings)) or _NOTHING
+        particles = followers & PARTICLES
+        candidates = _candidates(senses)
+        usual = self._usual(form, senses)
+        return Entry(
+            candidates,
+            candidates if len(usual) == len(senses) else _candidates(usual),
+            followers,
+            tuple(inventory.bases(form.partition(" ")[0]) if " " in form else readings),
+            particles if particles and any(sense.pos == "v" for sense in senses) else _NOTHING,
+            _starts_compounds(form, senses),
+        )
+
+    def _open_compound(self, form: str) -> list[Sense]:
+        """The senses that are listed as two words, for `icecream` or `tshirt`."""
+        if not form.isalpha() or form in CLOSED_CLASS:
+            return []
+        for base, allowed in self.inventory.bases(form).items():
+            for cut in range(1, len(base) - SHORTEST_PART + 1):
+                if self.inventory.lists(opened := f"{base[:cut]} {base[cut:]}"):
+                    return [s for s in self.inventory.gather({opened: allowed}) if not s.is_name]
+        return []
+
+    def _usual(self, form: str, senses: list[Sense]) -> list[Sense]:
+        if form in _SYMBOLS or (len(form) == 1 and form.isalpha()):
+            senses = [s for s in senses if s.source == GLOSSARY or (form[1:] and s.pos != "n")]
+        acronyms = [s for s in senses if s.lemma.isupper() and s.lemma[1:] and s.source == GLOSSARY]
+        if acronyms and (form in CLOSED_CLASS or self.inventory.is_common_word(form)):
+            return [sense for sense in senses if sense not in acronyms]
+        return senses
+
+    def _look_up_lemma(self, lemma: str, pos: str | None) -> Candidates | None:
+        return _candidates(self.inventory.senses(lemma, pos))
+
+    def _look_up_verbs(self, text: str) -> Candidates | None:
+        return _candidates([s for s in self.of(text).candidates or () if s.pos == "v"])
+
+
+def _starts_compounds(form: str, senses: list[Sense]) -> bool:
+    if len(form) < SHORTEST_PART or not form.isalpha() or form in CLOSED_CLASS:
+        return form == "per"
+    # After an adjective the space matters: a "green house" is no "greenhouse".
+    if all(sense.pos != "a" for sense in senses):
+        return True
+    return max(senses, key=lambda sense: (sense.count, sense.pos == "a")).pos != "a"
