@@ -54,8 +54,8 @@ def _wrapped(lines: list[str]) -> list[bool]:
     stops, runs_on = any(map(_FULL_STOP.search, lines)), any(s[0].islower() for s in lines[1:])
     ended = bool(_SENTENCE_END.search(lines[-1][-9:]))
     all_run_on = all(line[0].islower() for line in lines[1:])
-    if capital and all_run_on and ended and not lines[-1].endswith(":"):
-        # One sentence, however ragged its lines are.
+    if capital and all_run_on and ended and not wide and not lines[-1].endswith(":"):
+        # One narrow sentence, however ragged its lines are.
         return [True] * (len(lines) - 1)
     reads_as_sentence = capital and runs_on and (ended or (all_run_on and " " in lines[0]))
     joins = [

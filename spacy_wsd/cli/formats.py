@@ -14,7 +14,7 @@ from ..display import html
 from ..inventory import Sense
 from ..pipeline import attributes
 from ..targets import words_of
-from ..targets.words import sentence_bounds
+from ..targets.sentences import sentence_bounds
 from .inputs import Record
 
 

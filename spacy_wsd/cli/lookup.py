@@ -11,7 +11,7 @@ from ..errors import WSDError
 from ..inventory import Inventory, Sense
 from ..pipeline.attributes import entries
 from ..targets import words_of
-from ..targets.words import sentence_bounds
+from ..targets.sentences import sentence_bounds
 from . import options, workers
 from .annotate import Problems, progress
 from .formats import columns, json_line, printable

@@ -10,7 +10,9 @@ import numpy as np
 from spacy.tokens import Doc
 from tokenizers import Tokenizer
 
-from ..targets.words import SENTENCE_ENDS, is_content, plain_words
+from ..targets import sentence_ends
+from ..targets.marks import bare_texts
+from ..targets.words import is_content, plain_words
 
 WINDOW = 126
 """The most pieces of text in a window of format 1, which also holds a start and an end marker."""
@@ -19,7 +21,6 @@ MAX_WORD_PIECES = 16
 LOWER, TITLE, UPPER = range(3)
 N_CASES = 3
 
-_CLOSERS = frozenset("\"')]")
 _UNSPACED = frozenset([*".,;:!?%)]-/", "'s", "'d", "..."])
 
 
@@ -99,27 +100,17 @@ def _spell(word: str, case: int) -> str:
 
 def cases_and_ends(doc: Doc, words: list[str]) -> tuple[np.ndarray, list[int]]:
     """Each token's letter case, and the tokens before which sentences end."""
-    cases = np.array([_case(token.text) for token in doc], np.int32)
-    ends: list[int] = []
-    for i, word in enumerate(words):
-        if word in SENTENCE_ENDS:
-            ends.append(i + 1)
-        elif word in _CLOSERS and ends[-1:] == [i] and _closes(doc, words, i):
-            ends[-1] = i + 1
+    texts, ends = bare_texts(doc), sentence_ends(doc, words)
+    cases = np.array(list(map(_case, texts)), np.int32)
     for start, end in pairwise([0, *ends, len(words)]) if UPPER in cases else ():
         # In a sentence of capitals they mark nothing, so it is read as if it had none.
-        if (cases[start:end] == UPPER).sum() > 1 and doc[start:end].text.isupper():
+        if (cases[start:end] == UPPER).sum() > 1 and "".join(texts[start:end]).isupper():
             first = start + cases[start:end].nonzero()[0][0]
             cases[first], cases[first + 1 : end] = TITLE, LOWER
     return cases, ends
 
 
 def _case(text: str) -> int:
-    if not text[0].isupper():
+    if not text[:1].isupper():
         return LOWER
     return UPPER if len(text) > 1 and text.isupper() else TITLE
-
-
-def _closes(doc: Doc, words: list[str], i: int) -> bool:
-    """Whether a quotation mark belongs to the sentence before it and not to the next."""
-    return i + 1 == len(words) or bool(doc[i].whitespace_) or not words[i + 1]

@@ -5,4 +5,14 @@ from .sentences import sentence_bounds, sentence_ends
 from .target import Candidates, LabelledTask, Target, Task, Weights
 from .words import words_of
 
-__all__ = ["Candidates", "Finder", "LabelledTask", "Target", "Task", "Weights", "sentence_bounds", "sentence_ends", "words_of"]
+__all__ = [
+    "Candidates",
+    "Finder",
+    "LabelledTask",
+    "Target",
+    "Task",
+    "Weights",
+    "sentence_bounds",
+    "sentence_ends",
+    "words_of",
+]

@@ -1,6 +1,8 @@
 """What an inventory has for a word or for the first words of a phrase, looked up once."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..inventory import Inventory, Sense
@@ -40,6 +42,7 @@ class Entries:
         self.inventory = inventory
         self.of = lru_cache(CACHE)(self._look_up)
         self.lemma = lru_cache(CACHE)(self._look_up_lemma)
+        self._compound = lru_cache(CACHE)(self._look_up_compound)
         self.verbs = lru_cache(CACHE)(self._look_up_verbs)
 
     def closed_compound(self, first: str, second: str) -> Candidates | None:
@@ -48,9 +51,18 @@ class Entries:
             return None
         for base in self.of(second).openers:
             if self.inventory.lists(first + base):
-                senses = self.of(first + second).candidates or ()
-                return _candidates([s for s in senses if s.pos in ("n", None) and not s.is_name])
+                return self._compound(first, second)
         return None
+
+    def _look_up_compound(self, first: str, second: str) -> Candidates | None:
+        senses = self.of(first + second).candidates or ()
+        nouns = [sense for sense in senses if sense.pos in ("n", None) and not sense.is_name]
+        # Two nouns that say it all keep their senses: a "river bank" is just a kind of bank.
+        if _usual_pos(self.of(first).candidates or ()) == "n":
+            heads = {sense.concept for sense in self.of(second).candidates or ()}
+            if any(parent.concept in heads for noun in nouns for parent in noun.hypernyms):
+                return None
+        return _candidates(nouns)
 
     def _look_up(self, text: str) -> Entry:
         inventory = self.inventory
@@ -99,6 +111,9 @@ def _starts_compounds(form: str, senses: list[Sense]) -> bool:
     if len(form) < SHORTEST_PART or not form.isalpha() or form in CLOSED_CLASS:
         return form == "per"
     # After an adjective the space matters: a "green house" is no "greenhouse".
-    if all(sense.pos != "a" for sense in senses):
-        return True
-    return max(senses, key=lambda sense: (sense.count, sense.pos == "a")).pos != "a"
+    return _usual_pos(senses) != "a"
+
+
+def _usual_pos(senses: Iterable[Sense]) -> str | None:
+    commonest = max(senses, key=attrgetter("count"), default=None)
+    return commonest.pos if commonest else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 
 from ..storage import DATA
 from ..textfiles import read_fields
@@ -24,7 +24,7 @@ def _expressions() -> dict[tuple[str, str], list[list[str]]]:
 def find_expressions(words: list[str]) -> Iterator[range]:
     """The places of the expressions among words, none of which is empty."""
     expressions = _expressions()
-    for start, options in enumerate(map(expressions.get, zip(words, words[1:], strict=False))):
+    for start, options in enumerate(map(expressions.get, pairwise(words))):
         for expression in options or ():
             if words[start : start + len(expression)] == expression:
                 yield range(start, start + len(expression))

@@ -13,7 +13,7 @@ from .entries import Entries, Entry
 from .expressions import find_expressions
 from .marks import bare_texts
 from .sentences import hard_breaks
-from .target import Candidates, Target
+from .target import Target
 from .words import (
     ARTICLES,
     AUXILIARIES,

@@ -21,7 +21,7 @@ def entries(doc):
     ("text", "word", "tokens"),
     [
         ("two hot dogs", "hot_dog.n", (1, 2)),
-        ("two hot\ndogs", "hot_dog.n", (1, 3)),
+        ("Two hot\ndogs", "hot_dog.n", (1, 3)),
         ("my mothers-in-law", "mother-in-law.n", (1, 2, 3, 4, 5)),
         ("they co-operated", "cooperate.v", (1, 2, 3)),
         ("it took place", "take_place.v", (1, 2)),
