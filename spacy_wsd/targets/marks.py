@@ -27,6 +27,8 @@ _MARKS = re.compile(
 _SIGNS = re.compile(r"[<\[*_~`#>&]")
 _EDGES = re.compile(r"(\W*)(.*?\w)(['’]s|[.!?,;:)\"”]*)", re.DOTALL)
 _GONE, _BREAK = "\ue000", "\ue001"
+_MASKED = re.compile(f"[{_GONE}{_BREAK}]+")
+_BETWEEN_WORDS = re.compile(rf"(?<=\w){_MASKED.pattern}(?=\w)")
 
 
 def bare_texts(doc: Doc) -> list[str]:
@@ -44,7 +46,7 @@ def bare_texts(doc: Doc) -> list[str]:
     changed = []
     for i, start in enumerate(doc.to_array("IDX").tolist()):
         if (part := masked[start : start + len(texts[i])]) != texts[i]:
-            rest = " ".join(part.replace(_GONE, " ").replace(_BREAK, " ").split())
+            rest = _MASKED.sub("", _BETWEEN_WORDS.sub(" ", part))
             texts[i] = rest or (PARAGRAPH if _BREAK in part else "")
             changed.append(i)
     for i in changed:
