@@ -1,104 +1,96 @@
-"""A finished run as the model folder that `wsd_knn` loads."""
+"""A trained network as the files of a model, and those as the package bundles them."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import torch
-from scipy.optimize import minimize_scalar
 
 from ..inventory import load_wordnet
-from ..model.artifact import SETTINGS
+from ..model.artifact import SETTINGS, SYNSETS, Model
 from ..model.encoder import GRAPH, TOKENIZER
+from ..model.graph import build_graph, read_graph
+from ..model.large import HEAD, pack_head
 from ..model.pieces import PieceSplitter
-from ..storage import pack_json, pack_named, write_folder
-from ..targets.words import text_key, words_of
-from .dataset import Dataset
+from ..model.weights import quantize
+from ..storage import Files, pack_json, pack_named
+from .batches import Collator, InOrder
+from .device import best_device
 from .glosses import gloss_text
-from .graph import array, build_graph, quantize
-from .labels import Text
-from .loop import batches_of, load_network
-from .network import Network
 from .recipe import Recipe
+from .scores import SCALE
+from .start import Start
+from .windows import Windows
 
 TABLE_LIMIT = 31
-"""Six bits a value, so that the table compresses to fit the wheel."""
+"""Six bits a value, so that the table compresses well."""
 
 
 @torch.inference_mode()
-def export(recipe: Recipe, folder: Path, *, int8: bool = True) -> None:
-    dataset = Dataset(recipe)
-    network, piecer = load_network(recipe), dataset.labeller.piecer
-    development = dataset.development()
-    held_out = development["held-out SemCor"]
-    rows = torch.arange(len(network.senses.features), device=network.query.weight.device)
-    vectors = np.concatenate([array(network.senses(part)) for part in rows.split(8192)])
-    table, scale = _rows(vectors, TABLE_LIMIT if int8 else None)
-    hidden = [network.encode(b)[b.windows.flatten() > 0] for b in batches_of(held_out, piecer)]
-    arrays = {
-        "table": table,
-        "scale": scale,
-        **_words(array(network.bert.embeddings.word_embeddings.weight), piecer, int8),
-        "definition_weight": array(network.definition.weight),
-        "definition_bias": array(network.definition.bias),
-        "seen": np.array([text_key(words_of(doc)) for doc in dataset.semcor]),
-        "hidden_mean": array(torch.cat(hidden).mean(0)),
-    }
-    settings = {
-        "encoder": recipe.encoder,
-        "heads": network.query.out_features,
-        "hidden": network.query.in_features,
-        # Text from outside the training corpus calls for more caution than its held-out part.
-        "temperature": max(fit_temperature(network, own, piecer) for own in development.values()),
-    }
-    files = {
-        GRAPH: build_graph(network, int8=int8),
-        TOKENIZER: piecer.source,
+def export(begun: Start, windows: Windows, recipe: Recipe, *, int8: bool = True) -> Files:
+    """What the run left alone stays byte for byte. The settings await calibration."""
+    model, network, data = begun.model, begun.network.eval(), windows.data
+    weights = network.encoder.weights()
+    kept = ["embeddings", "embedding_scale", "embedding_mean", "rarity", "bag_scale"]
+    arrays = {name: model.arrays[name] for name in [*kept, "table", "scale"]}
+    if recipe.encoder or recipe.train_embeddings or not int8:
+        arrays |= _words(weights.arrays["embeddings.weight"], begun.splitter, int8)
+    if recipe.train_table or data.synsets != model.synsets or not int8:
+        rows = torch.arange(len(network.table.base), device=best_device())
+        vectors = torch.cat([network.table(part) for part in rows.split(8192)]).cpu().numpy()
+        arrays["table"], arrays["scale"] = _rows(vectors, TABLE_LIMIT if int8 else None)
+    spans = np.random.default_rng(0).permutation(windows.spans)[:200]
+    sample = InOrder(Collator(windows, None, labelled=False), spans, 200 * (windows.size + 2))[0]
+    arrays["hidden_mean"] = network(sample.to(best_device())).hidden.mean(0).cpu().numpy()
+    arrays |= {f"definition_{e}": weights.arrays[f"definition.{e}"] for e in ("weight", "bias")}
+    # A stacked component must not learn from this model's answers on the SemCor that it has seen.
+    semcor = np.isin(data.text_sources, [i for i, s in enumerate(data.sources) if s == "semcor"])
+    arrays["seen"] = np.union1d(model.arrays["seen"], data.text_keys[semcor])
+    heads, hidden = weights.arrays["heads.weight"].shape
+    settings = replace(
+        model.settings,
+        encoder=recipe.encoder or model.settings.encoder,
+        heads=heads,
+        hidden=hidden,
+        window=begun.window,
+        sentence_gap=0.0,
+        scale=SCALE,
+    )
+    return {
+        GRAPH: build_graph(weights, int8=int8),
+        TOKENIZER: begun.splitter.source,
+        SETTINGS: settings.to_json(),
+        SYNSETS: pack_json(data.synsets),
         **pack_named(arrays),
-        SETTINGS: pack_json(settings),
     }
-    write_folder(folder, files)
 
 
 def _rows(matrix: np.ndarray, limit: int | None) -> tuple[np.ndarray, np.ndarray]:
-    return quantize(matrix, 1, limit) if limit else (matrix, np.ones(len(matrix), np.float32))
+    return quantize(matrix, limit) if limit else (matrix, np.ones(len(matrix), np.float32))
 
 
-def _words(embeddings: np.ndarray, piecer: PieceSplitter, int8: bool) -> dict[str, np.ndarray]:
-    """The input embeddings, and what the soft overlap with glosses needs besides."""
-    wordnet = load_wordnet()
-    glosses = [piecer.content(gloss_text(wordnet, row)) for row in range(wordnet.n_synsets)]
-    pieces = np.array([piece for gloss in glosses for piece in gloss])
-    counts = np.bincount(pieces, minlength=len(embeddings))
+def _words(embeddings: np.ndarray, splitter: PieceSplitter, int8: bool) -> dict[str, np.ndarray]:
+    """The input embeddings, and what a bag of them needs besides."""
+    wordnet = load_wordnet(modern=False)
+    glosses = [splitter.content(gloss_text(wordnet, row)) for row in range(wordnet.n_synsets)]
+    counts = np.bincount(list(chain.from_iterable(glosses)), minlength=len(embeddings))
     mean = counts @ embeddings / counts.sum()
     rarity = np.log(len(glosses) / (counts + 15)).clip(min=0) / 6
-    bag_scale = rarity / np.linalg.norm(embeddings - mean, axis=1)
-    bags = ((embeddings - mean) * bag_scale[:, None]).astype(np.float32)
-    norms = np.array([max(np.linalg.norm(bags[gloss].sum(0)), 1e-3) for gloss in glosses])
     integers, scale = _rows(embeddings, 127 if int8 else None)
     return {
         "embeddings": integers,
         "embedding_scale": scale,
         "embedding_mean": mean.astype(np.float32),
         "rarity": rarity.astype(np.float32),
-        "bag_scale": bag_scale.astype(np.float32),
-        "gloss_pieces": pieces.astype(np.min_scalar_type(len(embeddings))),
-        "gloss_bounds": np.cumsum([0, *map(len, glosses)]).astype(np.int32),
-        "gloss_norms": norms.astype(np.float16),
+        "bag_scale": (rarity / np.linalg.norm(embeddings - mean, axis=1)).astype(np.float32),
     }
 
 
-def fit_temperature(network: Network, texts: Sequence[Text], piecer: PieceSplitter) -> float:
-    """The divisor of the logits under which the right senses are likeliest."""
-    outputs = [network(batch) for batch in batches_of(texts, piecer)]
-
-    def loss(temperature: float) -> float:
-        total = 0.0
-        for output in outputs:
-            gold = output.batch.gold * output.batch.same_lemma
-            for given in (True, False):
-                scores = output.log_probabilities(lemma_given=given, temperature=temperature)
-                total -= float((gold * scores).sum())
-        return total
-
-    return round(float(minimize_scalar(loss, bounds=(0.5, 3), method="bounded").x), 3)
+def overlay(model: Model, base: Model) -> Files:
+    """The files in which a model differs from another. Of a frozen encoder, just the head."""
+    files = {name: data for name, data in model.files.items() if data != base.files.get(name)}
+    if (weights := read_graph(bytes(model.files[GRAPH]))).taps:
+        for name in (GRAPH, TOKENIZER, "embeddings.npy", "embedding_scale.npy"):
+            files.pop(name, None)
+        files[HEAD] = pack_head(weights)
+    return files

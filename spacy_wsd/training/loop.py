@@ -1,8 +1,8 @@
-"""Fine-tuning. A run keeps a checkpoint in its folder and continues from it when run again."""
+"""Training. A run that is stopped goes on from its checkpoint when it is run again."""
 
-import random
+import dataclasses
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import torch
@@ -10,139 +10,132 @@ from tqdm import tqdm
 
 from ..errors import WSDError
 from ..inventory import load_wordnet
-from ..model.pieces import PieceSplitter
-from . import checkpoint
-from .batches import Batch, Window, collate, cut, pack
+from ..storage import write_folder
+from .batches import Batch, Collator, InOrder, Schedule
+from .checkpoint import Checkpoint
 from .dataset import Dataset
-from .device import best_device, keep_freed_memory
-from .glosses import embed_glosses
-from .labels import Text
-from .network import Network, SenseVectors
-from .pruning import importance, narrow
+from .device import autocast, best_device, keep_freed_memory, load
+from .episodes import Episodes
+from .export import export
 from .recipe import Recipe
+from .scores import Network
+from .start import start
+from .synsets import Synsets
+from .teacher import read_logits, save_logits, teach
+from .windows import Windows
 
-CHECKPOINT_SECONDS = 120
-WARM_UP = 0.04
-PRUNING_BATCHES = 100
-
-
-def build_network(recipe: Recipe) -> Network:
-    wordnet = load_wordnet()
-    cache = recipe.path("glosses")
-    glosses = embed_glosses(wordnet, recipe.gloss_encoder, recipe.gloss_prefix, cache)
-    torch.manual_seed(recipe.seed)
-    network = Network(recipe.encoder, SenseVectors(wordnet, glosses), recipe.frozen_layers)
-    return network.to(best_device())
+CHECKPOINT_SECONDS = 300
+WARM_UP = 0.05
+REPORTS = 5
+DEVELOPMENT = ("today", "semeval")
 
 
-def load_network(recipe: Recipe) -> Network:
-    """The network of a finished run."""
-    if checkpoint.progress(recipe) != (recipe.epochs, 0):
-        raise WSDError(f"The run in {recipe.path('run')} has not finished. Train it first.")
-    network = build_network(recipe)
-    narrow(network, recipe.widths)
-    checkpoint.restore(recipe, network, [])
-    return network.eval()
+def run(recipe: Recipe) -> None:
+    """Train, and write a model to `paths.model`, or a teacher's logits to `paths.logits`."""
+    data, synsets = Dataset.load(recipe.path("dataset")), Synsets(load_wordnet(modern=True))
+    if data.synsets != [sense.synset for sense in synsets.added()]:
+        raise WSDError(f"{recipe.path('dataset')} is of another inventory. Prepare it again.")
+    begun = start(recipe, synsets)
+    windows = Windows(data, begun.splitter, begun.window)
+    train(begun.network, windows, recipe, read_logits(recipe.paths.get("teachers", ()), windows))
+    if recipe.paths.get("logits"):
+        logits = teach(begun.network, windows, 4 * recipe.batch_pieces)
+        save_logits(recipe.path("logits"), logits, data)
+    if recipe.paths.get("model"):
+        write_folder(recipe.path("model"), export(begun, windows, recipe))
+    if recipe.paths.get("checkpoint"):
+        recipe.path("checkpoint").unlink(missing_ok=True)
 
 
-def train(recipe: Recipe, dataset: Dataset | None = None) -> None:
+def train(network: Network, windows: Windows, recipe: Recipe, teacher: np.ndarray | None) -> None:
     keep_freed_memory()
-    dataset = dataset or Dataset(recipe)
-    piecer, development = dataset.labeller.piecer, dataset.development()
-    first_epoch, first_step = checkpoint.progress(recipe)
-    if first_epoch == recipe.epochs:
-        return
-    network, fresh = build_network(recipe), not (first_epoch or first_step)
-    if fresh and recipe.paths.get("start"):
-        checkpoint.inherit(network, recipe.path("start"))
-    texts, scores = dataset.training(), None
-    if fresh and recipe.widths:
-        trial = _epoch(texts, recipe, 0)[:PRUNING_BATCHES]
-        scores = importance(network, (collate(rows, piecer).to(best_device()) for rows in trial))
-    narrow(network, recipe.widths, scores)
-    optimizers = _optimizers(network, recipe)
-    if not fresh:
-        checkpoint.restore(recipe, network, optimizers)
+    torch.set_float32_matmul_precision("high" if best_device().type == "cuda" else "highest")
+    schedule = Schedule(Collator(windows, teacher, labelled=teacher is None), recipe)
+    rows = len(network.table.base) if recipe.episode_weight else 0
+    episodes = Episodes(rows, network.table.dimensions).to(best_device())
+    whole = torch.nn.ModuleDict({"network": network, "episodes": episodes})
+    optimizers = _optimizers(whole, recipe)
     groups = [(group, group["lr"]) for o in optimizers for group in o.param_groups]
-    saved = time.monotonic()
-    for epoch in range(first_epoch, recipe.epochs):
-        batches = _epoch(texts, recipe, epoch)
-        start = first_step if epoch == first_epoch else 0
-        steps = range(start, len(batches))
-        bar = tqdm(steps, f"Epoch {epoch + 1}/{recipe.epochs}", len(batches), initial=start)
-        network.train()
-        for step in bar:
-            done = (epoch + (step + 1) / len(batches)) / recipe.epochs
-            for group, rate in groups:
-                group["lr"] = rate * min(done / WARM_UP, (1.01 - done) / (1.01 - WARM_UP))
-            # Seeded by the step, so that a resumed run goes on as the first would have.
-            rng = np.random.default_rng([recipe.seed, epoch, step])
-            random.seed(torch.manual_seed(rng.integers(2**31)).initial_seed())
-            loss = network(collate(batches[step], piecer, rng).to(best_device())).loss()
-            loss.backward()
-            dense = [p for group in optimizers[0].param_groups for p in group["params"]]
-            torch.nn.utils.clip_grad_norm_(dense, 1.0, foreach=True)
-            for optimizer in optimizers:
-                optimizer.step()
-                optimizer.zero_grad()
-            bar.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
-            if time.monotonic() - saved > CHECKPOINT_SECONDS:
-                checkpoint.save(recipe, network, optimizers, epoch, step + 1)
-                saved = time.monotonic()
-        checkpoint.save(recipe, network, optimizers, epoch + 1, 0)
-        for name, held_out in development.items():
-            given, open_ = accuracy(network, held_out, piecer)
-            print(f"{name}: {given:.1%} with the lemma given, {open_:.1%} without", flush=True)
+    dense = [parameter for group in optimizers[0].param_groups for parameter in group["params"]]
+    if recipe.taps:
+        _standardise(network, schedule[0].to(best_device()))
+    checkpoint = None
+    if recipe.paths.get("checkpoint"):
+        identity = {**dataclasses.asdict(recipe), "paths": windows.data.fingerprint}
+        checkpoint = Checkpoint(recipe.path("checkpoint"), identity, whole, optimizers)
+    first, total, saved = checkpoint.restore() if checkpoint else 0, len(schedule), time.monotonic()
+    whole.train()
+    batches = tqdm(load(schedule, first), "Training", total, initial=first, mininterval=5)
+    for step, batch in enumerate(batches, first + 1):
+        for group, rate in groups:
+            group["lr"] = rate * min(step / total / WARM_UP, (1.01 - step / total) / (1 - WARM_UP))
+        torch.manual_seed(recipe.seed * total + step)
+        scores = network(batch)
+        loss = scores.loss(recipe)
+        if recipe.episode_weight:
+            loss = loss + recipe.episode_weight * episodes(scores)
+        (loss / recipe.batch_pieces).backward()
+        torch.nn.utils.clip_grad_norm_(dense, 1.0, foreach=True)
+        for optimizer in optimizers:
+            optimizer.step()
+            optimizer.zero_grad()
+        if checkpoint and time.monotonic() - saved > CHECKPOINT_SECONDS:
+            checkpoint.save(step)
+            saved = time.monotonic()
+        if step * REPORTS // total > (step - 1) * REPORTS // total:
+            if lines := list(_report(network, windows)):
+                tqdm.write(f"Step {step}: {'; '.join(lines)}")
+            whole.train()
+    whole.eval()
 
 
-def batches_of(texts: Sequence[Text], piecer: PieceSplitter) -> Iterator[Batch]:
-    rows = pack(cut(texts))
-    for start in range(0, len(rows), 16):
-        yield collate(rows[start : start + 16], piecer).to(best_device())
+@torch.no_grad()
+def _standardise(network: Network, batch: Batch) -> None:
+    """Fit the bridge to the frozen encoder's states, a few of whose dimensions are huge."""
+    assert (bridge := network.encoder.bridge)
+    with autocast(batch.ids.device):
+        states = network.encoder.below(*batch[:4])[0].flatten(0, 1)[batch.pieces].float()
+    bridge.mean, bridge.spread = states.mean(0), states.std(0).clamp(min=1e-3)
+
+
+def _report(network: Network, windows: Windows) -> Iterator[str]:
+    for source in filter(windows.data.sources.__contains__, DEVELOPMENT):
+        if len(windows.of(source, labelled=True)):
+            given, open_ = accuracy(network, windows, source)
+            yield f"{source} {given:.1%} with the lemma given, {open_:.1%} without"
 
 
 @torch.inference_mode()
-def accuracy(network: Network, texts: Sequence[Text], piecer: PieceSplitter) -> tuple[float, float]:
-    """On the targets that have a sense: with their lemma and part of speech given, and without."""
+def accuracy(network: Network, windows: Windows, source: str) -> tuple[float, float]:
+    """On the labels that are senses, with their lemmas given; and on all labels, without."""
     network.eval()
-    right, total = np.zeros(2), 0
-    for batch in batches_of(texts, piecer):
-        outputs = network(batch)
-        answers = (batch.gold > 0) & batch.same_lemma
-        total += len(batch.owners[answers].unique())
-        for i, lemma_given in enumerate((True, False)):
-            scores = outputs.log_probabilities(lemma_given=lemma_given)
-            blank = scores.new_zeros(len(batch.weights))
-            best = blank.scatter_reduce(0, batch.owners, scores, "amax", include_self=False)
-            right[i] += len(batch.owners[answers & (scores == best[batch.owners])].unique())
-    return right[0] / total, right[1] / total
+    right, total = np.zeros((2, 2))
+    batches = InOrder(Collator(windows, None, labelled=True), windows.of(source), 8192)
+    for batch in (batches[step].to(best_device()) for step in range(len(batches))):
+        scores = network(batch)
+        for i, counted in enumerate((batch.lemmas >= 0, True)):
+            answers = (batch.gold > 0) & counted
+            own = scores.log_probabilities(lemma_given=not i)
+            best = own.new_zeros(scores.size)
+            best.scatter_reduce_(0, batch.owners, own, "amax", include_self=False)
+            right[i] += len(batch.owners[answers & (own == best[batch.owners])].unique())
+            total[i] += len(batch.owners[answers].unique())
+    given, open_ = right / total.clip(min=1)
+    return given, open_
 
 
-def _epoch(texts: dict[str, list[Text]], recipe: Recipe, epoch: int) -> list[list[list[Window]]]:
-    """An epoch's batches. Each epoch takes the next share of every source."""
-    rng = np.random.default_rng([recipe.seed, epoch])
-    chosen = []
-    for name, source in texts.items():
-        size = round(len(source) * recipe.shares[name])
-        chosen += [source[i % len(source)] for i in range(epoch * size, (epoch + 1) * size)]
-    windows = cut(chosen, rng)
-    rows = pack(windows[i] for i in rng.permutation(len(windows)))
-    rows = [rows[i] for i in rng.permutation(len(rows))]
-    return [rows[i : i + recipe.batch_rows] for i in range(0, len(rows), recipe.batch_rows)]
-
-
-def _optimizers(network: Network, recipe: Recipe) -> list[torch.optim.Optimizer]:
-    encoder: list[torch.Tensor] = []
-    heads: list[torch.Tensor] = []
-    for name, parameter in network.named_parameters():
-        if parameter.requires_grad and "residual" not in name:
-            pretrained = name.startswith("bert.") and "token_type" not in name
-            (encoder if pretrained else heads).append(parameter)
-    groups = [
-        {"params": encoder, "lr": recipe.encoder_rate},
-        {"params": heads, "lr": recipe.head_rate},
-    ]
-    return [
-        torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True),
-        torch.optim.SparseAdam(network.senses.residual.parameters(), lr=recipe.head_rate),
-    ]
+def _optimizers(whole: torch.nn.Module, recipe: Recipe) -> list[torch.optim.Optimizer]:
+    groups: dict[tuple[bool, float], list[torch.Tensor]] = {}
+    for name, parameter in whole.named_parameters():
+        if parameter.requires_grad:
+            parts = set(name.split("."))
+            pretrained = "encoder" in parts and not parts & {"heads", "definition", "cases"}
+            rate = recipe.encoder_rate if pretrained else recipe.head_rate
+            sparse = bool(parts & {"residual", "embeddings"})
+            groups.setdefault((sparse, rate), []).append(parameter)
+    dense, rows = (
+        [{"params": own, "lr": rate} for (kind, rate), own in groups.items() if kind == sparse]
+        for sparse in (False, True)
+    )
+    adam = torch.optim.AdamW(dense, betas=(0.9, 0.99), fused=True)
+    return [adam, torch.optim.SparseAdam(rows)] if rows else [adam]

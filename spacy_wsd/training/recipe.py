@@ -1,4 +1,4 @@
-"""The settings of a training run, read from a config such as `configs/train_encoder.cfg`."""
+"""The settings of a training run, read from a config such as `configs/train_default.cfg`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -13,27 +13,48 @@ from ..errors import WSDError
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    encoder: str
-    frozen_layers: int
-    gloss_encoder: str
-    gloss_prefix: str
-    epochs: int
-    batch_rows: int
+    start: str | None = None
+    """The exported model to go on from: null for the bundled one, a name or a folder."""
+    encoder: str | None = None
+    """A public BERT or RoBERTa, or its folder, to take the place of that model's encoder."""
+    layers: list[int] = field(default_factory=list)
+    """The encoder's layers to keep, counted from 1. By default, all."""
+    taps: list[list[int]] = field(default_factory=list)
+    """With these the encoder is frozen, and new layers read the mean of each group of its own."""
+    head_layers: int = 0
+    head_width: int = 0
+    window: int | None = None
+    """In pieces. By default that of the model to go on from."""
+
+    own_dimensions: int | None = None
+    """The width of a new sense table. By default the run goes on from the model's."""
+    train_table: bool = True
+    train_embeddings: bool = False
+    residual_dropout: float = 0.0
+    """How often a sense is known by its gloss alone, as those with no label always are."""
+
+    passes: dict[str, float]
+    """How many times each source of texts is read."""
+    early: list[str] = field(default_factory=list)
+    """The sources that fade out, so that the others have the last word."""
+    batch_pieces: int
     encoder_rate: float
     head_rate: float
-    seed: int
-    shares: dict[str, float]
-    """The part of each source of texts that an epoch sees."""
-    widths: list[list[int]] = field(default_factory=list)
-    """The attention heads and feed-forward units that each layer keeps. By default, all."""
-    paths: dict[str, Any]
+    dropout: float = 0.1
+    masked_words: float = 0.04
+    joined_texts: float = 0.0
+    """The share of short texts that are read in one window with an unrelated neighbour."""
+
+    label_weight: float = 1.0
+    teacher_weight: float = 1.0
+    teacher_temperature: float = 2.0
+    episode_weight: float = 0.0
+    seed: int = 0
+    paths: dict[str, Any] = field(default_factory=dict)
 
     @staticmethod
     def read(path: Path, settings: Iterable[str] = ()) -> "Recipe":
-        """Each setting, such as `recipe.epochs=2`, overrides the file's."""
-        pairs = (setting.partition("=") for setting in settings)
-        overrides = {name: srsly.yaml_loads(value) for name, _, value in pairs}
-        config = load_config(path, overrides=overrides, interpolate=True)
+        config = read_config(path, settings)
         try:
             return Recipe(**config["recipe"], paths=dict(config["paths"]))
         except (KeyError, TypeError) as error:
@@ -41,3 +62,10 @@ class Recipe:
 
     def path(self, name: str) -> Path:
         return Path(self.paths[name])
+
+
+def read_config(path: Path, settings: Iterable[str] = ()) -> dict[str, Any]:
+    """Each setting, such as `recipe.seed=2`, overrides the file's."""
+    pairs = (setting.partition("=") for setting in settings)
+    overrides = {name: srsly.yaml_loads(value) for name, _, value in pairs}
+    return load_config(path, overrides=overrides, interpolate=True)

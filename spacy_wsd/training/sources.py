@@ -1,189 +1,203 @@
-"""The encoder's training texts other than a tagged corpus as it stands."""
+"""The sources of the encoder's training texts. Each is a method of `Sources`."""
 
 import random
 import re
-from collections import defaultdict
+import warnings
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any, TypeVar
 
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpora.documents import Word, build_doc
-from ..inventory import Sense, WordNet, load_wordnet
+from ..corpora.glosstag import read_glosstag
+from ..corpora.raganato import read_raganato
+from ..corpora.semcor import read_semcor
+from ..corpora.sources import Passage, passages_of, read_sources, text_id
+from ..corpora.text import read_paragraphs
+from ..errors import WSDError
+from ..inventory import load_wordnet
 from ..inventory.forms import form_of
-from ..inventory.inflection import endings, inflect
 from ..inventory.keys import KeyResolver
 from ..inventory.wordnet import HYPERNYMS
+from ..labelling.store import FUNCTION, NAME, Labels, read_labels
 from ..model.artifact import definition_text
 from ..spans import CLASSES, GOLD
-from ..targets.words import CLOSED_CLASS, DETERMINERS, PARTICLES
+from ..targets import Finder
+from ..targets.words import DETERMINERS, PARTICLES, is_content, plain_words
 from ..textfiles import read_lines
-from .labels import GUESSED, Labeller, Text
+from .texts import GUESSED, Text
 
-STAND_INS_PER_SENSE = 8
-STAND_IN_CONTEXT = 10
+T = TypeVar("T")
 
-_Use = tuple[str, str, str]
-"""The text before a word, the text after it, and the word's ending."""
+SPLIT_CONTEXT = 10
+SHARED_RUN = 10
+"""Plain text that has this many words in a row of a held-out passage is left out."""
 
-_CONCRETE = {f"noun.{kind}" for kind in "animal artifact body food plant substance".split()}
 # The other particles are prepositions too often: "ran across the road".
 _MOVABLE = PARTICLES - {"about", "across", "along", "around", "by", "round", "through", "under"}
-_SENTENCE_BREAK = re.compile(r"(?<=[a-z)][.!?])\s+(?=[A-Z])")
+_MARKED = re.compile(r"(.*?)\[([^]]+)\](.*)")
 
 
-def ambiguous(wordnet: WordNet, sense: Sense) -> bool:
-    return len(wordnet.listed(form_of(sense.lemma))) > 1
+class Sources:
+    """One of `parts` equal shares of each source, so that processes can read side by side."""
+
+    def __init__(self, paths: dict[str, Any], part: int = 0, parts: int = 1) -> None:
+        self._paths, self._part, self._parts = paths, part, parts
+        self.nlp, self.wordnet = spacy.blank("en"), load_wordnet(modern=True)
+        self.finder = Finder.of(self.wordnet)
+        self._rng = random.Random(part)
+
+    def semcor(self) -> Iterator[Text]:
+        """With the project's own label, wherever it has asked about a target again."""
+        for doc in self._semcor:
+            answers = self._labels.get(text_id(doc.text), {})
+            yield Text(doc, self.finder).with_gold().with_answers(answers)
+
+    def split_verbs(self) -> Iterator[Text]:
+        for doc in self._semcor:
+            yield from _moved_objects(self.nlp, self.finder, doc, self._rng)
+
+    def examples(self) -> Iterator[Text]:
+        """The inventory's examples, half of them capitalised and closed as sentences are."""
+        for row in self._share(range(self.wordnet.n_synsets)):
+            for example in filter(None, self.wordnet.gloss(row)[1:]):
+                if self._rng.random() < 0.5:
+                    example = example[0].upper() + example[1:] + "." * example[-1].isalnum()
+                if (text := self._text(example).with_synsets([({row}, 1.0)])).answers:
+                    yield text
+
+    def definitions(self) -> Iterator[Text]:
+        """`lemma: definition`, labelled by Princeton's tags and by the synset's own relations."""
+        wordnet = self.wordnet
+        tagged = read_glosstag(wordnet, self._path("glosstag")) if "glosstag" in self._paths else {}
+        for row in self._share(range(wordnet.n_synsets)):
+            members = wordnet.members(row)
+            ambiguous = [s for s in members if len(wordnet.listed(form_of(s.lemma))) > 1]
+            # Most unambiguous nouns are species and the like, which teach little.
+            if not ambiguous and row not in tagged and self._rng.random() < 0.6:
+                continue
+            near = set(wordnet.related(row))
+            for parent in wordnet.related(row, *HYPERNYMS):
+                near.update(wordnet.related(parent, *HYPERNYMS))
+            sense = self._rng.choice(ambiguous or members)
+            text = self._text(definition_text(sense.lemma, sense.definition))
+            text.defines = sense
+            yield text.with_synsets(
+                [({row}, GUESSED), (tagged.get(row, set()), 1.0), (near, GUESSED)]
+            )
+
+    def written(self) -> Iterator[Text]:
+        """Lines of a label and its sentences, with tabs between. See corpus/README.md."""
+        resolve = KeyResolver(self.wordnet, folder := self._path("examples"))
+        lines = chain.from_iterable(map(read_lines, sorted(folder.glob("*.tsv"))))
+        for line in self._share(filter(None, map(str.strip, lines))):
+            label, *sentences = line.split("\t")
+            senses = resolve([label]) if "%" in label else []
+            for sentence in sentences:
+                if marked := _MARKED.fullmatch(sentence):
+                    text = self._text("".join(marked.groups()))
+                    text.with_answers({(len(marked[1]), marked.end(2) - 1): (label,)})
+                elif label in (NAME, FUNCTION):
+                    raise WSDError(f"{folder}: {sentence!r} has no word in [brackets].")
+                else:
+                    text = self._text(sentence).with_synsets([({s.concept for s in senses}, 1.0)])
+                if text.answers:
+                    yield text
+        if resolve.unknown:
+            resolve.report()
+
+    def labelled(self) -> Iterator[Text]:
+        """The passages that have labels."""
+        if not self._part:
+            self._warn_of_orphans()
+        return self._answered(held_out=False)
+
+    def unlabelled(self) -> Iterator[Text]:
+        return map(self._text, (t for t in self._texts(False) if text_id(t) not in self._labels))
+
+    def plain(self) -> Iterator[Text]:
+        """Any folder of text, if it exists, less what the held-out passages hold too."""
+        if not self._path("text").exists():
+            return
+        held = {run for p in self._passages if p.held_out for run in _runs(p.text)}
+        for text in self._share(passages_of(read_paragraphs(self._path("text")))):
+            if held.isdisjoint(_runs(text)):
+                yield self._text(text)
+
+    def keywords(self) -> Iterator[Text]:
+        """Runs of 2 to 6 content words in lower case, as people type queries."""
+        for passage in self._texts(False):
+            words = [word for word in plain_words(passage) if is_content(word) and word.isalpha()]
+            for start in range(0, len(words) - 1, 8):
+                yield self._text(" ".join(words[start : start + self._rng.randint(2, 6)]))
+
+    def today(self) -> Iterator[Text]:
+        """The development set of today's English."""
+        return self._answered(held_out=True)
+
+    def semeval(self) -> Iterator[Text]:
+        for doc in self._share(read_raganato(self.nlp, self._path("semeval"))):
+            yield Text(doc, self.finder).with_gold()
+
+    def _path(self, name: str) -> Path:
+        return Path(self._paths[name])
+
+    def _share(self, items: Iterable[T]) -> Iterator[T]:
+        return islice(items, self._part, None, self._parts)
+
+    def _text(self, text: str) -> Text:
+        return Text(self.nlp.make_doc(text), self.finder)
+
+    def _texts(self, held_out: bool) -> Iterator[str]:
+        return self._share(p.text for p in self._passages if p.held_out == held_out)
+
+    def _answered(self, *, held_out: bool) -> Iterator[Text]:
+        for text in self._texts(held_out):
+            if answers := self._labels.get(text_id(text)):
+                yield self._text(text).with_answers(answers)
+
+    def _warn_of_orphans(self) -> None:
+        known = {text_id(passage.text) for passage in self._passages}
+        known.update(text_id(doc.text) for doc in self._all_semcor)
+        if lost := [own for name, own in self._labels.items() if name not in known]:
+            warnings.warn(
+                f"{sum(map(len, lost)):,} labels point into {len(lost):,} texts that have changed "
+                "or gone. They are left out.",
+                stacklevel=2,
+            )
+
+    @cached_property
+    def _all_semcor(self) -> list[Doc]:
+        return list(read_semcor(self.nlp, self._path("semcor")))
+
+    @cached_property
+    def _semcor(self) -> list[Doc]:
+        return list(self._share(self._all_semcor))
+
+    @cached_property
+    def _passages(self) -> list[Passage]:
+        return list(read_sources(self._path("sources")))
+
+    @cached_property
+    def _labels(self) -> Labels:
+        return read_labels([self._path("labels")])
 
 
-def wordnet_examples(nlp: Language, labeller: Labeller, rng: random.Random) -> Iterator[Text]:
-    """WordNet's example sentences, half of them capitalised and closed as sentences are."""
-    wordnet = labeller.wordnet
-    for row in range(wordnet.n_synsets):
-        for example in filter(None, wordnet.gloss(row)[1:]):
-            if rng.random() < 0.5:
-                example = example[0].upper() + example[1:] + "." * example[-1].isalnum()
-            text = labeller.distant(nlp.make_doc(example), [({row}, 1.0)])
-            if text.choices:
-                yield text
+def _runs(text: str) -> Iterator[int]:
+    words = [word for word in plain_words(text) if word.isalnum()]
+    return (hash(tuple(words[i : i + SHARED_RUN])) for i in range(len(words) - SHARED_RUN + 1))
 
 
-def written_examples(nlp: Language, labeller: Labeller, path: Path) -> Iterator[Text]:
-    """From lines that each hold a label and sentences, with tabs between.
-
-    The label is a sense key, or else a word that the sentences use as a mere name.
-    """
-    resolve = KeyResolver(labeller.wordnet, path)
-    for line in filter(None, map(str.strip, read_lines(path))):
-        label, *sentences = line.split("\t")
-        for doc in map(nlp.make_doc, sentences):
-            if "%" in label:
-                text = labeller.distant(doc, [({sense.row for sense in resolve([label])}, 1.0)])
-            else:
-                text, _, targets = labeller.start(doc)
-                for target in targets:
-                    if [doc[i].text for i in target.tokens] == [label]:
-                        labeller.add(text, target, "name", 1.0)
-            if text.choices:
-                yield text
-    resolve.report()
-
-
-def wordnet_definitions(
-    nlp: Language, labeller: Labeller, tagged: dict[int, set[int]], rng: random.Random
-) -> Iterator[Text]:
-    """`lemma: definition`, labelled by Princeton's tags and by the synset's own relations."""
-    wordnet = labeller.wordnet
-    for row in range(wordnet.n_synsets):
-        members = wordnet.members(row)
-        lemmas = [sense for sense in members if ambiguous(wordnet, sense)]
-        # Most unambiguous nouns are species and the like, which teach little.
-        if not lemmas and row not in tagged and rng.random() < 0.6:
-            continue
-        near = set(wordnet.related(row))
-        for parent in wordnet.related(row, *HYPERNYMS):
-            near.update(wordnet.related(parent, *HYPERNYMS))
-        doc = nlp.make_doc(
-            definition_text(rng.choice(lemmas or members).lemma, wordnet.gloss(row)[0])
-        )
-        evidence = [({row}, GUESSED), (tagged.get(row, set()), 1.0), (near, GUESSED)]
-        text = labeller.distant(doc, evidence)
-        text.defines = row
-        yield text
-
-
-def stand_ins(
-    nlp: Language, labeller: Labeller, paragraphs: Iterable[str], rng: random.Random
-) -> Iterator[Text]:
-    """Sentences in which an unambiguous relative of a sense gives way to the ambiguous word."""
-    wordnet = labeller.wordnet
-    uses = _uses(paragraphs, _unambiguous_forms(wordnet), rng)
-    for sense in wordnet:
-        if (
-            not sense.lemma.islower()
-            or sense.lemma in CLOSED_CLASS
-            or not ambiguous(wordnet, sense)
-        ):
-            continue
-        chosen: list[_Use] = []
-        for rows in _relatives(wordnet, sense):
-            pool = [use for row in rows for use in uses.get(row, ())]
-            chosen += rng.sample(pool, min(len(pool), STAND_INS_PER_SENSE - len(chosen)))
-        for left, right, ending in chosen:
-            word = rng.choice(inflect(wordnet, sense.lemma, sense.pos, ending))
-            left = re.sub(r"\b([Aa])n?$", r"\1n" if word[0] in "aeiou" else r"\1", left)
-            doc = nlp.make_doc(f"{left} {word}{right}".strip())
-            text = labeller.distant(doc, [({sense.row}, GUESSED)])
-            start = len(left) + bool(left)
-            for choice, known in zip(text.choices, text.classes, strict=True):
-                if doc[choice.tokens[0]].idx == start:
-                    yield Text(text.string, text.pieces, [choice], [known])
-
-
-def _relatives(wordnet: WordNet, sense: Sense) -> Iterator[list[int]]:
-    """The synsets whose words can stand in for a sense, nearest first."""
-    if sense.pos != "n":
-        yield [sense.row]
-        return
-    children = wordnet.related(sense.row, "hyponym")
-    yield [sense.row, *children]
-    yield [row for child in children for row in wordnet.related(child, "hyponym")]
-    # One bird or tool is spoken of much like the next, which is not so of ideas or events.
-    if sense.supersense in _CONCRETE:
-        parents = wordnet.related(sense.row, "hypernym")
-        yield [
-            *parents,
-            *(row for up in parents for row in wordnet.related(up, "hyponym") if row != sense.row),
-        ]
-
-
-def _unambiguous_forms(wordnet: WordNet) -> dict[str, tuple[int, str]]:
-    """Each form that has one meaning, with its synset and its ending."""
-    forms: dict[str, tuple[int, str]] = {}
-    for sense in wordnet:
-        lemma, pos = sense.lemma, sense.pos
-        if len(lemma) < 3 or not lemma.islower() or CLOSED_CLASS.issuperset(lemma.split()):
-            continue
-        if not ambiguous(wordnet, sense):
-            for ending in ("", *(endings(pos) if pos in "nv" else ())):
-                forms |= dict.fromkeys(inflect(wordnet, lemma, pos, ending), (sense.row, ending))
-    return forms
-
-
-def _uses(
-    paragraphs: Iterable[str], forms: dict[str, tuple[int, str]], rng: random.Random
-) -> dict[int, list[_Use]]:
-    """For each synset, a reservoir sample of the places where its unambiguous forms occur."""
-    openers = {form.partition(" ")[0] for form in forms}
-    uses: dict[int, list[_Use]] = defaultdict(list)
-    seen: dict[int, int] = defaultdict(int)
-    # A form may also be another lemma's inflection, as "leaves" is.
-    has_one_sense = cache(lambda form: len(load_wordnet().inflected(form)) == 1)
-    for words in (s.split() for text in paragraphs for s in _SENTENCE_BREAK.split(text)):
-        for i in (i for i, word in enumerate(words) if word.rstrip(".,;") in openers):
-            for end in range(min(i + 3, len(words)), i, -1):
-                phrase = " ".join(words[i:end])
-                if (form := phrase.rstrip(".,;")) in forms and has_one_sense(form):
-                    row, ending = forms[form]
-                    seen[row] += 1
-                    if (slot := rng.randrange(seen[row])) < STAND_INS_PER_SENSE:
-                        left = " ".join(words[max(0, i - STAND_IN_CONTEXT) : i])
-                        right = " ".join(
-                            [phrase[len(form) :], *words[end : end + STAND_IN_CONTEXT]]
-                        )
-                        uses[row].insert(slot, (left, right, ending))
-                        del uses[row][STAND_INS_PER_SENSE:]
-                    break
-    return uses
-
-
-def split_verbs(nlp: Language, labeller: Labeller, doc: Doc, rng: random.Random) -> Iterator[Text]:
+def _moved_objects(nlp: Language, finder: Finder, doc: Doc, rng: random.Random) -> Iterator[Text]:
     """Sentences with a particle verb's object moved, as in `gave the plan up` and `gave it up`."""
     units = {span.start: span for span in doc.spans.get(CLASSES, ())}
     for verb in doc.spans[GOLD]:
-        sense = labeller.wordnet[verb.label_]
+        sense = finder.inventory[verb.label_]
         if sense.pos != "v" or len(verb) != 2 or verb[1].lower_ not in _MOVABLE:
             continue
         end = verb.end
@@ -194,10 +208,10 @@ def split_verbs(nlp: Language, labeller: Labeller, doc: Doc, rng: random.Random)
         while end in units and units[end].label_ == "n":
             end = units[end].end
         sentence = verb.sent
-        before = doc[max(sentence.start, verb.start - STAND_IN_CONTEXT) : verb.start].text
-        after = [Word(t.text) for t in doc[end : min(sentence.end, end + STAND_IN_CONTEXT)]]
+        before = doc[max(sentence.start, verb.start - SPLIT_CONTEXT) : verb.start].text
+        after = [Word(t.text) for t in doc[end : min(sentence.end, end + SPLIT_CONTEXT)]]
         for thing in (doc[verb.end : end].text, rng.choice(["it", "it", "them"])):
             words = [Word(before), Word(verb[0].text, [sense]), Word(f"{thing} {verb[1]}"), *after]
-            text = labeller.annotated(build_doc(nlp, [words]))
-            if any(len(choice.tokens) > 1 for choice in text.choices):
+            text = Text(build_doc(nlp, [words]), finder).with_gold()
+            if any(len(text.targets[place].tokens) > 1 for place in text.answers):
                 yield text
