@@ -14,6 +14,7 @@ from .evaluate import evaluate
 from .inventory import inventory
 from .labelling import compare_labels, gold_sheets, labels, sheets, source_sheets
 from .lookup import search, senses
+from .training import download, embed_glosses, overlay, prepare, train
 
 app = Typer(
     help="Word sense disambiguation for English text.",
@@ -21,9 +22,11 @@ app = Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (annotate, senses, search, evaluate, sheets, labels):
+for _command in (annotate, senses, search, evaluate, sheets, labels, download):
     app.command()(_command)
 for _step in (assets, inventory, benchmark, source_sheets, gold_sheets, compare_labels):
+    project.app.command()(_step)
+for _step in (prepare, embed_glosses, train, overlay):
     project.app.command()(_step)
 app.add_typer(project.app, name="project")
 

@@ -2,8 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -22,28 +21,15 @@ from ..features.svd import fit_sma
 from ..inventory import load_wordnet
 from ..storage import DATA, read_stored, write_file, write_folder
 from ..training import gloss_relations
-from ..training.recipe import Recipe
 from . import options
 from .formats import json_line
 from .pipelines import DEFAULT, PipelineSpec, last_wsd
 
 app = Typer(help="The steps of the workflows in project.yml.", no_args_is_help=True)
 
-Config = Annotated[Path, Argument(help="A recipe, such as configs/train_encoder.cfg.")]
-Settings = Annotated[
-    list[str] | None, Option("--set", help="Override a setting, as in paths.run=other. Repeatable.")
-]
 Texts = Annotated[Path, Argument(help="A folder of .txt files.")]
 Otherwise = Annotated[Path | None, Option(help="SemCor, to use if the folder does not exist.")]
 Output = Annotated[Path, Option("--output", "-o")]
-
-
-@contextmanager
-def _train_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise WSDError(f'Training needs {error.name}: pip install ".[train]"') from None
 
 
 def _paragraphs(folder: Path, otherwise: Path | None) -> Iterable[str]:
@@ -51,35 +37,6 @@ def _paragraphs(folder: Path, otherwise: Path | None) -> Iterable[str]:
         return tqdm(read_paragraphs(folder), unit=" paragraphs")
     print(f"{folder} does not exist, so the text of {otherwise} stands in.", file=sys.stderr)
     return (s.text for doc in read_semcor(spacy.blank("en"), otherwise) for s in doc.sents)
-
-
-@app.command()
-def train(config: Config, settings: Settings = None) -> None:
-    """Fine-tune an encoder, or go on with a run that was stopped."""
-    with _train_extra():
-        from ..training import loop
-    loop.train(Recipe.read(config, settings or []))
-
-
-@app.command()
-def export(
-    config: Config,
-    output: Output,
-    settings: Settings = None,
-    int8: Annotated[bool, Option("--int8/--fp32")] = True,
-) -> None:
-    """Write a finished run as a model folder for `wsd_knn`."""
-    with _train_extra():
-        from ..training import export
-    export.export(Recipe.read(config, settings or []), output, int8=int8)
-
-
-@app.command()
-def label(config: Config, words: int = 2_000_000, settings: Settings = None) -> None:
-    """Let a finished run label plain text for a student."""
-    with _train_extra():
-        from ..training import teacher
-    teacher.label(Recipe.read(config, settings or []), words)
 
 
 @app.command()

@@ -71,6 +71,8 @@ def pack_head(weights: Weights) -> bytes:
     trained = ("bridge.", "heads.", *above)
     arrays = {name: a for name, a in weights.arrays.items() if name.startswith(trained)}
     for name in [name for name, a in arrays.items() if a.ndim == 2 and name != "heads.weight"]:
-        arrays[name], arrays[name.replace(".weight", ".step")] = quantize(arrays[name], WEIGHT_LIMIT)
+        arrays[name], arrays[name.replace(".weight", ".step")] = quantize(
+            arrays[name], WEIGHT_LIMIT
+        )
     taps = [np.isin(range(weights.n_tapped + 1), group) for group in weights.taps]
     return pack_arrays({**arrays, "taps": np.array(taps)}, compress=True)

@@ -100,7 +100,9 @@ class Collator:
         sets = data.target_sets[targets]
         sizes = data.set_sizes[sets]
         firsts, owners = bounds_of(sizes)[:-1], np.arange(len(targets)).repeat(sizes)
-        rows, classes, lemmas, meanings = data.options[ranges(windows.set_bounds[sets + 1], sizes)].T
+        rows, classes, lemmas, meanings = data.options[
+            ranges(windows.set_bounds[sets + 1], sizes)
+        ].T
         numbers = ranges(windows.option_bounds[targets + 1], sizes)
         best, second = data.answers[targets].T
         gold = np.zeros(len(rows), np.float32)

@@ -47,6 +47,8 @@ class Checkpoint:
         self._network.load_state_dict(parts.pop("network"))
         for number, optimizer in enumerate(self._optimizers):
             prefix = f"{number}/"
-            state = {int(k.removeprefix(prefix)): v for k, v in parts.items() if k.startswith(prefix)}
+            state = {
+                int(k.removeprefix(prefix)): v for k, v in parts.items() if k.startswith(prefix)
+            }
             optimizer.load_state_dict({**optimizer.state_dict(), "state": state})
         return progress["step"]

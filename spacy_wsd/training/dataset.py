@@ -148,7 +148,8 @@ class Builder:
             vocabulary=[*self._vocabulary],
             sources=[*self._sources],
             synsets=[sense.synset for sense in self._synsets.added()],
-            ends_sentence=np.bincount(np.array(columns["ends"], int), None, len(columns["words"])) > 0,
+            ends_sentence=np.bincount(np.array(columns["ends"], int), None, len(columns["words"]))
+            > 0,
             answers=np.array(columns["answers"], np.int16).reshape(-1, 2),
             weights=np.array(columns["weights"], np.float32),
             set_sizes=np.array(list(map(len, self._options)), np.int32),

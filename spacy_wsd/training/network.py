@@ -72,7 +72,9 @@ class Transformer(nn.Module):
         )
         self.bridge = Bridge(weights, dropout) if weights.taps else None
         self.heads, self.definition = _linear(weights, "heads"), _linear(weights, "definition")
-        state = {name: torch.tensor(array).float().contiguous() for name, array in weights.arrays.items()}
+        state = {
+            name: torch.tensor(array).float().contiguous() for name, array in weights.arrays.items()
+        }
         self.load_state_dict(state, assign=True)
         if weights.taps:
             below = self.embeddings, self.positions, self.cases, self.norm

@@ -52,7 +52,9 @@ class Scores:
         """Whether an option remains when the right lemma and part of speech are given."""
 
     def log_probabilities(self, *, lemma_given: bool, temperature: float = 1.0) -> torch.Tensor:
-        logits = self.logits.masked_fill(~self.same_lemma, IMPOSSIBLE) if lemma_given else self.logits
+        logits = (
+            self.logits.masked_fill(~self.same_lemma, IMPOSSIBLE) if lemma_given else self.logits
+        )
         return log_softmax(logits / temperature, self.batch.owners, self.size)
 
     def loss(self, recipe: Recipe) -> torch.Tensor:

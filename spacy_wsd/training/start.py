@@ -41,7 +41,9 @@ def table_of(model: Model, synsets: Synsets) -> np.ndarray:
     """The model's vectors in the order of `synsets`. A row that it lacks gets its definition's."""
     table = model.senses(np.arange(len(model.arrays["table"])))
     names = json.loads(model.files.get(SYNSETS, b"[]"))
-    fixed, added, no_sense = np.split(table, [-len(names) - len(NO_SENSE_ROWS), -len(NO_SENSE_ROWS)])
+    fixed, added, no_sense = np.split(
+        table, [-len(names) - len(NO_SENSE_ROWS), -len(NO_SENSE_ROWS)]
+    )
     known = dict(zip(names, added, strict=True))
     new = [known[s.synset] if s.synset in known else model.defined(s) for s in synsets.added()]
     return np.concatenate([fixed, np.reshape(new, (-1, table.shape[1])), no_sense])

@@ -67,7 +67,9 @@ class Windows:
 
     def of(self, source: str, *, labelled: bool = False) -> np.ndarray:
         """The spans of a source, or just those that have a label."""
-        spans = self.spans[self.data.text_sources[self.spans[:, 2]] == self.data.sources.index(source)]
+        spans = self.spans[
+            self.data.text_sources[self.spans[:, 2]] == self.data.sources.index(source)
+        ]
         if not labelled:
             return spans
         low, high = self.target_starts[self.labelled].searchsorted(spans[:, :2]).T
