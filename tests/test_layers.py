@@ -13,7 +13,7 @@ MAY_IMPORT = {
     "pipeline": {"inventory", "targets", "model", "features", "rankers"},
     "corpora": {"inventory"},
     "labelling": {"inventory", "targets", "pipeline", "corpora"},
-    "display": {"pipeline"},
+    "display": {"inventory", "pipeline"},
     "training": {"inventory", "targets", "model", "features", "rankers", "pipeline", "corpora"},
 }
 

@@ -15,6 +15,7 @@ from ..corpora.text import read_paragraphs
 from ..errors import WSDError
 from .evaluate import save_metrics
 from .formats import columns
+from .guard import protect_inputs
 
 SYSTEMS = [
     *("blank", "en_core_web_sm", "lesk", "pywsd"),
@@ -88,6 +89,7 @@ def benchmark(
     plot: Annotated[Path | None, Option(help="Draw F1 against speed here.")] = None,
 ) -> None:
     """Time each system on one core. Rates are tokens a second, with the senses read."""
+    protect_inputs([text, gold, *(systems or SYSTEMS)], [metrics, plot])
     if not hasattr(os, "sched_setaffinity"):
         raise WSDError("The benchmark pins itself to one core, which needs Linux.")
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})

@@ -1,6 +1,7 @@
 """The `evaluate` command."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -12,12 +13,15 @@ from spacy.tokens import Doc
 from typer import Argument, Option
 
 from ..corpora.gold import read_gold
+from ..corpora.gold_records import CUE
 from ..corpora.senseval import answer_lines
+from ..errors import WSDError
 from ..inventory import Inventory
-from ..pipeline.scoring import Outcome, above, calibration_error, confusions, outcomes, summarise
+from ..pipeline.scoring import Outcome, calibration_error, confusions, outcomes, summarise
 from ..storage import write_file
 from . import options
 from .formats import columns
+from .guard import protect_inputs
 from .pipelines import DEFAULT, PipelineSpec, last_wsd, process
 
 THRESHOLDS = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
@@ -29,7 +33,41 @@ def predict(nlp: Language, docs: Sequence[Doc], *, plain: bool = False) -> list[
     tagged = not plain and all(doc.has_annotation("POS") for doc in docs)
     inputs = (nlp.make_doc(doc.text) if plain else doc for doc in docs)
     pairs = zip(docs, process(nlp, inputs, tagged=tagged), strict=True)
-    return [outcome for pair in pairs for outcome in outcomes(*pair)]
+    return [_cued(outcome, pair[0]) for pair in pairs for outcome in outcomes(*pair)]
+
+
+def _cued(outcome: Outcome, gold: Doc) -> Outcome:
+    """A newer sense is right too, if its definition matches the record's cue."""
+    cue, answer = gold.user_data.get(CUE), outcome.answer
+    if not (cue and answer and answer.source != "wordnet-3.0"):
+        return outcome
+    matches = re.search(cue, answer.definition or "", re.IGNORECASE)
+    return outcome._replace(gold=(*outcome.gold, answer.id)) if matches else outcome
+
+
+def by_meaning(found: Iterable[Outcome], inventory: Inventory) -> list[Outcome]:
+    """With every sense of a gold sense's meaning counted as right."""
+
+    def widened(name: str) -> list[str]:
+        sense = inventory.get(name)
+        return [own.id for own in inventory.senses_of_meaning(sense)] if sense else []
+
+    return [o._replace(gold=(*o.gold, *(n for g in o.gold for n in widened(g)))) for o in found]
+
+
+def first_senses(found: Iterable[Outcome], inventory: Inventory) -> list[Outcome]:
+    """The outcomes of always choosing the first sense of the gold lemma and part of speech."""
+    return [
+        o._replace(answer=inventory.senses(sense.lemma, sense.pos)[0])
+        if (sense := inventory.get(o.gold[0]))
+        else o._replace(answer=None, gold=())
+        for o in found
+    ]
+
+
+def confident(found: Iterable[Outcome], least: float) -> list[Outcome]:
+    """Only a sense that reaches this score is an answer, even where the gold is "no sense"."""
+    return [o if o.answer and o.score >= least else o._replace(answer=None, gold=()) for o in found]
 
 
 def slices(found: Sequence[Outcome], inventory: Inventory) -> dict[str, list[Outcome]]:
@@ -58,7 +96,9 @@ def save_metrics(path: Path | None, metrics: Any) -> None:
 def evaluate(
     gold: Annotated[
         Path,
-        Argument(help="JSON Lines, a DocBin, SemCor, the Raganato format or Senseval's markup."),
+        Argument(
+            help="JSON Lines, CSV, a DocBin, SemCor, the Raganato format or Senseval's markup."
+        ),
     ],
     pipelines: Annotated[
         list[str] | None, Option("--pipeline", "-p", help=f"{options.PIPELINE_HELP} Repeatable.")
@@ -67,6 +107,9 @@ def evaluate(
     most: Annotated[int, Option("--confusions", min=0, help="How many confusions to list.")] = 10,
     inventory: options.Inventory = None,
     extend: options.Extend = False,
+    closed: options.Closed = False,
+    modern: options.Modern = None,
+    model: options.Model = None,
     threshold: options.Threshold = None,
     key: options.Key = None,
     part: Annotated[str, Option(help="Of SemCor: train, held_out or all.")] = "all",
@@ -74,27 +117,44 @@ def evaluate(
     answers: Annotated[Path | None, Option(help="Write Senseval's answer format here.")] = None,
 ) -> None:
     """Score pipelines on gold data, and list their most frequent confusions."""
+    specs = [
+        PipelineSpec(name, inventory, extend, threshold, closed, modern, model)
+        for name in pipelines or [DEFAULT]
+    ]
+    if answers and len(specs) > 1:
+        raise WSDError("--answers holds one pipeline's answers. Give one --pipeline.")
+    # The Raganato format keeps its key beside its texts.
+    beside = gold.with_name(gold.name.replace(".data.xml", ".gold.key.txt")) if gold.name else None
+    sources = (source for spec in specs for source in spec.sources())
+    protect_inputs([gold, beside, key, *sources], [output, answers])
     metrics = {}
-    for name in pipelines or [DEFAULT]:
-        nlp = PipelineSpec(name, inventory, extend, threshold).load()
+    for spec in specs:
+        nlp = spec.load()
         known = last_wsd(nlp).inventory
         found = predict(nlp, list(read_gold(nlp, gold, known, key=key, part=part)), plain=plain)
-        parts = slices(found, known)
-        scores = {label: summarise(own) for label, own in parts.items()}
-        curve = {str(least): summarise(above(found, least)) for least in THRESHOLDS}
-        error, chance = (
-            calibration_error(found),
-            fmean([o.chance for o in found if o.answer] or [0]),
-        )
-        metrics[name] = {**scores, "thresholds": curve, "calibration": error, "chance": chance}
-        rows: list[Sequence[str]] = [(name, "targets", "precision", "recall", "F1", "coverage")]
-        rows += [(s, str(len(parts[s])), *percentages(scores[s].values())) for s in parts]
-        rows += [(f"score ≥ {t}", str(len(found)), *percentages(curve[t].values())) for t in curve]
-        print(f"{columns(rows)}expected calibration error: {error:.3f}")
-        print(f"precision of a random choice on the answered targets: {100 * chance:.1f}\n")
-        if worst := confusions(found).most_common(most):
-            print(columns([("times", "gold", "answer"), *((str(n), *pair) for pair, n in worst)]))
+        metrics[spec.name], report = _report(spec.name, found, known)
         if answers:
             lines = answer_lines((o.id, o.answer.id) for o in found if o.answer)
             write_file(answers, "".join(lines).encode())
+        print(report)
+        if worst := confusions(found).most_common(most):
+            print(columns([("times", "gold", "answer"), *((str(n), *pair) for pair, n in worst)]))
     save_metrics(output, metrics)
+
+
+def _report(name: str, found: list[Outcome], inventory: Inventory) -> tuple[dict[str, Any], str]:
+    """The figures as data, and as text."""
+    parts = slices(found, inventory)
+    parts["by meaning"] = by_meaning(found, inventory)
+    parts["first sense by meaning"] = by_meaning(first_senses(found, inventory), inventory)
+    scores = {label: summarise(own) for label, own in parts.items()}
+    curve = {str(least): summarise(confident(found, least)) for least in THRESHOLDS}
+    error = calibration_error(found)
+    chance = fmean([outcome.chance for outcome in found if outcome.answer] or [0])
+    rows: list[Sequence[str]] = [(name, "targets", "precision", "recall", "F1", "coverage")]
+    rows += [(s, str(len(parts[s])), *percentages(scores[s].values())) for s in parts]
+    rows += [(f"score >= {t}", str(len(found)), *percentages(curve[t].values())) for t in curve]
+    return {**scores, "thresholds": curve, "calibration": error, "chance": chance}, (
+        f"{columns(rows)}expected calibration error: {error:.3f}\n"
+        f"precision of a random choice on the answered targets: {100 * chance:.1f}\n"
+    )

@@ -1,26 +1,36 @@
 """Annotated records as bytes, in each output format."""
 
+import csv
+import io
 import json
+import re
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
 
 from spacy.tokens import Doc, DocBin
 
 from ..display import html
-from ..inventory import Sense
 from ..pipeline import attributes
-from ..targets import words_of
-from ..targets.sentences import sentence_bounds
+from ..tables import as_text
+from .decisions import by_sentence, marks, sentences
 from .inputs import Record
+
+MARK_COLUMNS = (
+    *("text", "id", "definition", "score", "lemma", "pos", "synset", "meaning", "meaning_score"),
+    *("supersense", "offset", "ili", "start", "end", "file_start", "file_end"),
+)
+_COLUMNS = (*MARK_COLUMNS, "sentence_start", "sentence")
+_CONLLU_SYNTAX = re.compile(r"[\s|=]")
 
 
 class Format(StrEnum):
     table = "table"
     jsonl = "jsonl"
+    csv = "csv"
+    tsv = "tsv"
     conllu = "conllu"
     docbin = "docbin"
     html = "html"
@@ -30,26 +40,34 @@ class Format(StrEnum):
         return {"table": ".txt", "docbin": ".spacy"}.get(self, f".{self}")
 
 
-def encode(kind: Format, items: Iterable[tuple[Doc, Record]]) -> bytes:
+def encode(kind: Format, items: Iterable[tuple[Doc, Record]], *, ids: bool = False) -> bytes:
     """One part of an output. `assemble` makes a whole file of parts."""
     if kind is Format.docbin:
         docs = DocBin(store_user_data=True)
         for doc, record in items:
-            doc.user_data.update({key: value for key, value in record.items() if key != "text"})
+            doc.user_data.update(record.head())
             docs.add(doc)
         return docs.to_bytes()
-    write = {"table": _table, "jsonl": _json_line, "conllu": _conllu, "html": _html}[kind]
+    if kind in (Format.csv, Format.tsv):
+        return json.dumps([_sheet_rows(*item) for item in items]).encode()
+    if kind is Format.html:
+        return "".join(html.paragraph(doc, ids=ids) for doc, _ in items).encode()
+    write = {"table": _table, "jsonl": _json_line, "conllu": _conllu}[kind]
     return "".join(write(doc, record) for doc, record in items).encode()
 
 
-def assemble(kind: Format, parts: Iterable[bytes]) -> Iterator[bytes]:
+def assemble(kind: Format, parts: Iterable[bytes], *, to_file: bool = True) -> Iterator[bytes]:
     if kind is Format.docbin:
         docs = DocBin(store_user_data=True)
         for part in parts:
             docs.merge(DocBin(store_user_data=True).from_bytes(part))
         parts = [docs.to_bytes()]
     elif kind is Format.html:
-        yield html.PAGE_START.encode()
+        yield html.page_start().encode()
+    elif kind in (Format.csv, Format.tsv):
+        # Excel needs the byte-order mark to read UTF-8.
+        yield "\ufeff".encode() * to_file
+        parts = _sheet(parts, "," if kind is Format.csv else "\t")
     yield from parts
 
 
@@ -65,21 +83,6 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
     return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells)
 
 
-@lru_cache(maxsize=1 << 13)
-def _describe(sense: Sense) -> dict[str, Any]:
-    names = ("id", "synset", "offset", "lemma", "pos", "definition")
-    return {name: getattr(sense, name) for name in names}
-
-
-def marks(doc: Doc) -> list[dict[str, Any]]:
-    text, found = doc.text, []
-    for tokens, sense, score in attributes.entries(doc):
-        start, end = tokens[0].idx, tokens[-1].idx + len(tokens[-1])
-        place = {"start": start, "end": end, "text": text[start:end]}
-        found.append({**place, **_describe(sense), "score": round(score, 4)})
-    return found
-
-
 def json_line(value: Any) -> str:
     line = json.dumps(value, ensure_ascii=False)
     # Some readers take these three for the end of a line.
@@ -89,35 +92,70 @@ def json_line(value: Any) -> str:
 
 
 def _json_line(doc: Doc, record: Record) -> str:
-    return json_line({**record, "senses": marks(doc)})
+    return json_line({**record.head(["senses"]), "text": record.text, "senses": marks(doc, record)})
 
 
 def _table(doc: Doc, record: Record) -> str:
-    rows = [(m["text"], m["id"], f"{m['score']:.2f}", m["definition"] or "") for m in marks(doc)]
-    return f"{printable(doc.text)}\n{columns(rows)}\n"
+    found = marks(doc, record)
+    rows = [(m["text"], m["id"], f"{m['score']:.2f}", m["definition"] or "") for m in found]
+    return f"{printable(record.text)}\n{columns(rows)}\n"
 
 
-def _html(doc: Doc, record: Record) -> str:
-    return html.paragraph(doc)
+def _sheet_rows(doc: Doc, record: Record) -> tuple[dict[str, Any], list[list[Any]]]:
+    """The record's own cells, and the cells of each of its decisions."""
+    rows = []
+    for sentence, own in by_sentence(doc, marks(doc, record)):
+        context = sentence.start_char, record.text[sentence.start_char : sentence.end_char]
+        rows += [[*map(_cell, (*map(mark.get, MARK_COLUMNS), *context))] for mark in own]
+    return {as_text(name): _cell(value) for name, value in record.head(_COLUMNS).items()}, rows
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return as_text(value)
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+
+
+def _sheet(parts: Iterable[bytes], delimiter: str) -> Iterator[bytes]:
+    """The rows wait on disk, since the last record may bring a column that the header needs."""
+
+    def lines(rows: Iterable[Sequence[Any]]) -> bytes:
+        csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
+        return text.getvalue().encode()
+
+    names = dict.fromkeys(("source", "line"))
+    with tempfile.TemporaryFile() as waiting:
+        for part in parts:
+            names |= dict.fromkeys(name for head, _ in json.loads(part) for name in head)
+            waiting.write(part + b"\n")
+        yield lines([[*names, *_COLUMNS]])
+        waiting.seek(0)
+        for part in waiting:
+            yield lines([*map(h.get, names), *row] for h, rows in json.loads(part) for row in rows)
 
 
 def _conllu(doc: Doc, record: Record) -> str:
     lines = []
-    for start, end in pairwise(sentence_bounds(doc, words_of(doc))):
-        if not (tokens := [token for token in doc[start:end] if not token.is_space]):
-            continue
+    for sentence in sentences(doc):
+        tokens = [token for token in sentence if not token.is_space]
         numbers = {token.i: str(n) for n, token in enumerate(tokens, 1)}
-        place = quote(f"{record['source']}:{record['line']}:{tokens[0].idx}", safe=":<>")
-        lines += [f"# sent_id = {place}", f"# text = {' '.join(doc[start:end].text.split())}"]
+        start = record.origin.starts[sentence.start_char] if record.origin else sentence.start_char
+        place = quote(f"{record.source}:{record.line}:{start}", safe=":<>")
+        lines += [f"# sent_id = {place}", f"# text = {' '.join(sentence.text.split())}"]
         for token in tokens:
             notes = []
             if sense := attributes.sense(token):
-                notes = [f"Sense={quote(sense.id, safe='%:')}", f"Synset={quote(sense.synset)}"]
+                notes = [f"Sense={_misc(sense.id)}", f"Synset={_misc(sense.synset)}"]
             if not token.whitespace_ and token.i + 1 < len(doc) and not token.nbor().is_space:
                 notes.append("SpaceAfter=No")
             head = ("0" if token.head == token else numbers.get(token.head.i)) if token.dep else ""
+            relation = "root" if head == "0" else token.dep_
             fields = [numbers[token.i], token.text, token.lemma_, token.pos_, token.tag_]
-            fields += [str(token.morph), head or "", token.dep_, "", "|".join(notes)]
+            fields += [str(token.morph), head or "", relation, "", "|".join(notes)]
             lines.append("\t".join(field or "_" for field in fields))
         lines.append("")
     return "".join(f"{line}\n" for line in lines)
+
+
+def _misc(value: str) -> str:
+    return _CONLLU_SYNTAX.sub(lambda found: quote(found[0]), value)

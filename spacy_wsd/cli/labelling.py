@@ -48,8 +48,8 @@ def sheets(
 ) -> None:
     """Write sheets of the uses most worth labelling, for a person or a language model."""
     pipe = last_wsd(PipelineSpec(pipeline, inventory, extend).load())
-    records = read_records(list_files(inputs or []), _warn, lines=False, json_lines=False)
-    texts = {text_id(record["text"]): record["text"] for record in records}
+    records = read_records(list_files(inputs or []), _warn)
+    texts = {text_id(record.text): record.text for record in records}
     uses = _uses(pipe, texts.values())
     _write(output, uses, texts, None if every else size, read_labels(known or []), characters)
 

@@ -1,21 +1,22 @@
 """The `senses` and `search` commands."""
 
 import sys
+from collections.abc import Callable
 from functools import cache, partial
-from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from ..errors import WSDError
 from ..inventory import Inventory, Sense
-from ..pipeline.attributes import entries
+from ..inventory.forms import form_of
 from ..targets import words_of
-from ..targets.sentences import sentence_bounds
 from . import options, workers
 from .annotate import Problems, progress
+from .decisions import by_sentence, marks, tagged
 from .formats import columns, json_line, printable
-from .inputs import Record, list_files, read_records
+from .guard import protect_inputs
+from .inputs import InputFormat, Reading, Record, list_files, read_records
 from .pipelines import DEFAULT, PipelineSpec, last_wsd
 
 
@@ -25,9 +26,10 @@ def senses(
     pipeline: options.Pipeline = DEFAULT,
     inventory: options.Inventory = None,
     extend: options.Extend = False,
+    modern: options.Modern = None,
 ) -> None:
     """List a word's senses."""
-    known = last_wsd(PipelineSpec(pipeline, inventory, extend).load()).inventory
+    known = last_wsd(PipelineSpec(pipeline, inventory, extend, modern=modern).load()).inventory
     found = known.inflected(word) or ([known[word]] if word in known else [])
     if not (found := [sense for sense in found if sense in known.senses(sense.lemma, pos)]):
         raise WSDError(f"The inventory has no sense of {word!r}.")
@@ -37,24 +39,35 @@ def senses(
 def search(
     sense: Annotated[str, Argument(help="A sense id, a synset such as bank.n.01, or an offset.")],
     inputs: options.Inputs = None,
+    exact: Annotated[
+        bool, Option("--exact", help="Only its synset, not the rest of its meaning.")
+    ] = False,
     below: Annotated[bool, Option("--below", help="Also every kind and instance of it.")] = False,
     pipeline: options.Pipeline = DEFAULT,
     inventory: options.Inventory = None,
     extend: options.Extend = False,
+    closed: options.Closed = False,
+    modern: options.Modern = None,
+    model: options.Model = None,
     threshold: options.Threshold = None,
-    lines: options.Lines = False,
+    input_format: options.InputKind = None,
     jsonl: options.JsonInput = False,
+    lines: options.Lines = False,
+    column: options.Column = None,
+    encoding: options.Encoding = None,
     processes: options.Workers = None,
     cluster: options.Cluster = None,
 ) -> None:
     """Print the sentences that use a meaning, in any of its words."""
-    spec, problems = PipelineSpec(pipeline, inventory, extend, threshold), Problems()
+    spec = PipelineSpec(pipeline, inventory, extend, threshold, closed, modern, model)
+    reading = Reading(InputFormat.jsonl if jsonl else input_format, lines, column, encoding)
+    files, problems = list_files(inputs or [], reading), Problems()
+    protect_inputs([*files, *spec.sources()], [])
     with workers.pipeline(spec) as nlp:
-        wanted = _synset(last_wsd(nlp).inventory, sense)
-    records = read_records(list_files(inputs or []), problems, lines=lines, json_lines=jsonl)
-    for found in workers.run(
-        partial(_job, spec, wanted, below), progress(records), processes, cluster
-    ):
+        if sense not in last_wsd(nlp).inventory:
+            raise WSDError(f"{sense!r} is not a sense. `spacy-wsd senses WORD` lists a word's.")
+    batches = progress(read_records(files, problems, reading))
+    for found in workers.run(partial(_job, spec, sense, exact, below), batches, processes, cluster):
         for match in found:
             if sys.stdout.isatty():
                 print(printable(f"{match['source']}:{match['line']}: {match['text']}"))
@@ -63,43 +76,46 @@ def search(
     problems.finish()
 
 
-def _synset(inventory: Inventory, name: str) -> str:
-    if name not in inventory:
-        raise WSDError(f"{name!r} is not a sense. `spacy-wsd senses WORD` lists a word's senses.")
-    return inventory[name].synset
-
-
 @cache
-def _matches(sense: Sense, synset: str, below: bool) -> bool:
-    # WordNet's verbs have a cycle of hypernyms, so the walk up must remember where it was.
-    seen, frontier = set(), {sense}
-    while frontier:
-        seen |= frontier
-        frontier = {parent for own in frontier for parent in own.hypernyms if below} - seen
-    return any(own.synset == synset for own in seen)
+def matcher(inventory: Inventory, name: str, exact: bool, below: bool) -> Callable[[Sense], bool]:
+    """Whether a sense is one that a search for `name` finds.
+
+    By meaning, those are the synsets of its word's meaning, and the meaning in each synonym.
+    """
+    wanted = inventory[name]
+    group = [wanted] if exact else inventory.senses_of_meaning(wanted)
+    concepts = {sense.concept for sense in group}
+    synonyms = (sense for word in wanted.synonyms for sense in inventory.listed(form_of(word)))
+    meanings = {
+        sense.meaning for sense in synonyms if sense.concept == wanted.concept and not exact
+    }
+
+    @cache
+    def matches(sense: Sense) -> bool:
+        if sense.concept in concepts or sense.meaning in meanings:
+            return True
+        return below and any(map(sense.is_a, group))
+
+    return matches
 
 
-def _job(spec: PipelineSpec, synset: str, below: bool, records: list[Record]) -> list[Record]:
+def _job(
+    spec: PipelineSpec, name: str, exact: bool, below: bool, records: list[Record]
+) -> list[dict[str, Any]]:
     found = []
     with workers.pipeline(spec) as nlp:
         finder = last_wsd(nlp).finder
-        for record in records:
-            doc = nlp.make_doc(record["text"])
-            words = words_of(doc)
-            possible = (
-                sense for target in finder.propose(doc, words) for sense in target.candidates
-            )
-            if not any(_matches(sense, synset, below) for sense in possible):
-                continue
-            hits = [entry for entry in entries(nlp(doc)) if _matches(entry.sense, synset, below)]
-            for start, end in pairwise(sentence_bounds(doc, words)):
-                matches = [
-                    {"text": doc[tokens[0].i : tokens[-1].i + 1].text, "id": sense.id}
-                    for tokens, sense, _ in hits
-                    if start <= tokens[0].i < end
-                ]
-                if matches:
-                    found.append(
-                        {**record, "text": doc[start:end].text.strip(), "matches": matches}
-                    )
+        matches = matcher(finder.inventory, name, exact, below)
+
+        def is_possible(record: Record) -> bool:
+            doc = nlp.make_doc(record.text)
+            return any(matches(s) for t in finder.propose(doc, words_of(doc)) for s in t.candidates)
+
+        for doc, record in tagged(nlp, list(filter(is_possible, records))):
+            hits = (mark for mark in marks(doc, record) if matches(finder.inventory[mark["id"]]))
+            for sentence, own in by_sentence(doc, hits):
+                start = sentence.start_char
+                own = [m | {"start": m["start"] - start, "end": m["end"] - start} for m in own]
+                fields = {"sentence_start": start, "text": sentence.text, "matches": own}
+                found.append(record.head(fields) | fields)
     return found

@@ -1,5 +1,6 @@
 """`python -m spacy_wsd`, also installed as `spacy-wsd`."""
 
+import io
 import sys
 import warnings
 
@@ -14,6 +15,7 @@ from .evaluate import evaluate
 from .inventory import inventory
 from .labelling import compare_labels, gold_sheets, labels, sheets, source_sheets
 from .lookup import search, senses
+from .teach import teach
 from .training import download, embed_glosses, overlay, prepare, train
 
 app = Typer(
@@ -22,7 +24,7 @@ app = Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (annotate, senses, search, evaluate, sheets, labels, download):
+for _command in (annotate, senses, search, evaluate, teach, sheets, labels, download):
     app.command()(_command)
 for _step in (assets, inventory, benchmark, source_sheets, gold_sheets, compare_labels):
     project.app.command()(_step)
@@ -33,6 +35,9 @@ app.add_typer(project.app, name="project")
 
 def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A stream that is not Unicode, as on Windows, may lack a character of a definition.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="spacy-wsd")
     except (WSDError, OSError) as error:

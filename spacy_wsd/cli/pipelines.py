@@ -22,13 +22,25 @@ class PipelineSpec(NamedTuple):
     inventory: str | None = None
     extend: bool = False
     threshold: float | None = None
+    closed: bool = False
+    modern: bool | None = None
+    model: str | None = None
+
+    def sources(self) -> list[str | None]:
+        """The names that may be files or folders, which no output may replace."""
+        return [self.name, self.inventory, self.model]
 
     def load(self) -> Language:
         nlp, factory = self._base()
+        names = ("inventory", "extend", "closed", "modern", "model")
+        given = {n: getattr(self, n) for n in names if getattr(self, n) != self._field_defaults[n]}
+        settings = Language.get_factory_meta(factory).default_config or {} if factory else {}
+        if unused := next((name for name in given if name not in settings), None):
+            cause = "has no such setting" if factory else "has its own settings"
+            option = "no-modern" if (unused, self.modern) == ("modern", False) else unused
+            raise WSDError(f"{self.name} {cause}, so --{option} cannot apply.")
         if factory:
-            nlp.add_pipe(factory, config={"inventory": self.inventory, "extend": self.extend})
-        elif self.inventory:
-            raise WSDError(f"{self.name} has its own inventory, so --inventory cannot apply.")
+            nlp.add_pipe(factory, config=given)
         if self.threshold is not None:
             last_wsd(nlp).threshold = self.threshold
         return nlp

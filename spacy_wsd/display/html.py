@@ -1,38 +1,23 @@
-"""Senses over their text, in HTML with no script and no outside file."""
+"""A text to read, with a card for each word's meaning: HTML with no script and no outside file."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from html import escape
+from pathlib import Path
 
 from spacy.tokens import Doc, Token
 
+from ..inventory import Sense
 from ..pipeline import attributes
+from ..pipeline.meanings import meanings
 
-RUNNERS_UP = 3
+OTHER_MEANINGS = 3
+LEAST_SHOWN = 0.01
+DOUBT = 0.6
+"""A meaning that scores less is underlined."""
 
-STYLE = """<style>
-.wsd{font:17px/2.9 system-ui,sans-serif;color:#1c2330;white-space:pre-wrap;margin:0 0 1em}
-.wsd mark{position:relative;padding:.2em .3em;border-radius:.35em;color:#1c2330;cursor:help;
-background:#e3e6ec;white-space:nowrap}
-.wsd .n{background:#d5e8ff}.wsd .v{background:#d6f3dc}.wsd .a{background:#ffe8c2}
-.wsd .r{background:#f0dcff}
-.wsd mark:focus{outline:2px solid #1c4fd8}
-.wsd small{font-size:.62em;font-weight:600;margin-left:.45em;color:#414b5c}
-.wsd .card{display:none;position:absolute;z-index:9;left:0;top:110%;width:min(23em,80vw);
-padding:.6em .8em;border:1px solid #aab3c2;border-radius:.5em;background:#fff;font-size:14px;
-line-height:1.4;white-space:normal;box-shadow:0 4px 14px #0003;
-position-area:bottom span-right;position-try-fallbacks:flip-inline}
-.wsd mark:hover .card,.wsd mark:focus .card{display:block}
-.wsd .card span{display:block}.wsd .card span+span{margin-top:.45em;color:#566073}
-@supports (anchor-scope:all){.wsd mark{position:static;anchor-name:--word;anchor-scope:all}
-.wsd .card{position:fixed;position-anchor:--word;inset:auto;margin-top:.3em;
-position-try-fallbacks:flip-inline,flip-block,flip-inline flip-block}}
-</style>"""
-
-PAGE_START = (
-    '<!DOCTYPE html>\n<html lang="en"><meta charset="utf-8">'
-    '<meta name="viewport" content="width=device-width"><title>Word senses</title>'
-    f'{STYLE}<body style="max-width:60em;margin:2em auto;padding:0 1em">\n'
-)
+_CONFIDENCE = ((0.9, "very likely"), (DOUBT, "likely"), (0.0, "a guess"))
+_POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 
 class Html(str):
@@ -42,13 +27,29 @@ class Html(str):
         return str(self)
 
 
-def render(docs: Doc | Iterable[Doc], *, page: bool = False) -> Html:
-    """A fragment for a notebook or, with `page`, a whole file."""
-    body = "".join(map(paragraph, [docs] if isinstance(docs, Doc) else docs))
-    return Html((PAGE_START if page else STYLE) + body)
+def render(docs: Doc | Iterable[Doc], *, page: bool = False, ids: bool = False) -> Html:
+    """A fragment for a notebook or, with `page`, a whole file. `ids` labels every sense."""
+    body = "".join(paragraph(doc, ids=ids) for doc in ([docs] if isinstance(docs, Doc) else docs))
+    return Html((page_start() if page else _style()) + body)
 
 
-def paragraph(doc: Doc) -> str:
+@cache
+def _style() -> str:
+    return f"<style>\n{Path(__file__).with_name('page.css').read_text('utf-8')}</style>"
+
+
+def page_start() -> str:
+    return (
+        '<!DOCTYPE html>\n<html lang="en"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<meta name="color-scheme" content="light dark"><title>Word senses</title>{_style()}'
+        '<body style="max-width:44em;margin:2em auto 50vh;padding:0 1em">\n'
+        '<p class="wsd" style="font-size:14px;opacity:.75">Point at a word, tap it or tab to it '
+        'for its meaning. A <span class="doubt">wavy line</span> marks a guess.</p>\n'
+    )
+
+
+def paragraph(doc: Doc, *, ids: bool = False) -> str:
     parts: list[str] = []
     i = 0
     while i < len(doc):
@@ -56,20 +57,51 @@ def paragraph(doc: Doc) -> str:
         i += 1
         while i in own:
             i += 1
-        text = escape(doc[first.i : i].text)
-        parts += (_mark(first, text), doc[i - 1].whitespace_)
-    return f'<p class="wsd">{"".join(parts)}</p>\n'
+        text = escape(doc[first.i : i].text if own else first.text)
+        parts += (_mark(first, text, ids) if own else text, doc[i - 1].whitespace_)
+    # The paragraph takes the focus from a word, so that a tap on it closes the card.
+    return f'<p class="wsd" tabindex="-1">{"".join(parts)}</p>\n'
 
 
-def _mark(token: Token, text: str) -> str:
-    if (best := attributes.sense(token)) is None:
+def _needs_no_card(token: Token, sense: Sense) -> bool:
+    if sense.source == "glossary" or " " in sense.lemma:
+        return False
+    is_helper = sense.pos == "v" and sense.lemma in ("be", "have", "do")
+    return is_helper or (token.like_num and not token.is_alpha) or len(token) == 1
+
+
+def _mark(token: Token, text: str, ids: bool) -> str:
+    best = attributes.sense(token)
+    if best is None or (not ids and _needs_no_card(token, best)):
         return text
-    card = "".join(
-        f"<span><b>{escape(sense.synset)}</b> {score:.0%} {escape(sense.definition or '')}</span>"
-        for sense, score in attributes.senses(token)[: 1 + RUNNERS_UP]
-    )
-    return (
-        f'<mark class="{escape(best.pos or "")}" tabindex="0">{text}'
-        f"<small>{escape(best.synset)}</small>"
-        f'<span class="card" role="tooltip">{card}</span></mark>'
-    )
+    rivals = meanings(token)
+    _, score = rivals.pop(best.meaning)
+    confidence = next(words for least, words in _CONFIDENCE if score >= least)
+    card = f'<span>{_heading(best)} <span class="aside">· {confidence}, {score:.0%}</span></span>'
+    card += _description(best)
+    ranked = sorted(rivals.values(), key=lambda pair: -pair[1])
+    if others := [pair for pair in ranked[:OTHER_MEANINGS] if pair[1] >= LEAST_SHOWN]:
+        card += '<span class="aside others">It could also mean:</span>'
+        card += "".join(
+            f'<span class="aside">{_heading(sense) + ": " if sense.word != best.word else ""}'
+            f"{escape(sense.definition or sense.id)} ({share:.0%})</span>"
+            for sense, share in others
+        )
+    if ids:
+        text += f"<small>{escape(best.synset)}</small>"
+        card += f'<span class="aside">{escape(best.id)}</span>'
+    doubt = ' class="doubt"' * (score < DOUBT)
+    return f'<mark{doubt} tabindex="0">{text}<span class="card" role="tooltip">{card}</span></mark>'
+
+
+def _heading(sense: Sense) -> str:
+    return f"<b>{escape(sense.lemma)}</b> {_POS_NAMES.get(sense.pos or '', '')}".strip()
+
+
+@lru_cache(maxsize=1 << 13)
+def _description(sense: Sense) -> str:
+    """Its definition and an example, which is of this word if its synset has one."""
+    stem = sense.lemma.lower()[: max(3, len(sense.lemma) - 1)]
+    examples = sorted(sense.examples, key=lambda example: stem not in example.lower())
+    shown = "".join(f'<span class="aside"><i>“{escape(e)}”</i></span>' for e in examples[:1])
+    return f"<span>{escape(sense.definition or sense.id)}</span>{shown}"

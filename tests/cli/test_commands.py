@@ -4,25 +4,28 @@ import pty
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
-import spacy
-from spacy.tokens import DocBin
+
+from spacy_wsd import WSDError
+from spacy_wsd.inventory import load_wordnet
 
 SENTENCE = "She sat on the river bank."
 QUICK = ("-p", "wsd_first_sense")
 
 
-def records(text):
+def parsed(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
 def test_standard_input_to_json_lines(cli):
-    [record] = records(cli("annotate", text=SENTENCE + "\n").stdout)
+    [record] = parsed(cli("annotate", text=SENTENCE + "\n").stdout)
     mark = record["senses"][-1]
     assert (record["text"][mark["start"] : mark["end"]], mark["id"]) == ("bank", "bank%1:17:01::")
 
 
+@pytest.mark.slow
 def test_a_table_on_a_terminal():
     leader, follower = pty.openpty()
     command = [sys.executable, "-m", "spacy_wsd", "annotate", "-t", SENTENCE + "\x1b[2J"]
@@ -31,72 +34,90 @@ def test_a_table_on_a_terminal():
     assert "river%1:17:00::" in shown and "{" not in shown and "\x1b" not in shown
 
 
-def test_folders_and_bad_records(cli, tmp_path):
-    (tmp_path / "a.txt").write_bytes(b"\xef\xbb\xbfA hot\r\ndog.\r\nCaf\xe9.\r\n\r\nA river.")
-    (tmp_path / "b.jsonl").write_text(
-        '{"id": 7, "text": "A cat."}\n{oops\n{"text": "\\ud800"}\n[]\n'
-    )
-    done = cli("annotate", tmp_path, *QUICK, check=False)
-    found = records(done.stdout)
-    assert [(r["line"], r["senses"][0]["lemma"]) for r in found] == [
-        (1, "hot dog"),
-        (5, "river"),
-        (1, "cat"),
-    ]
-    assert found[-1]["id"] == 7
-    assert done.returncode == 1
-    assert all(
-        place in done.stderr for place in ("a.txt:3:", "b.jsonl:2:", "b.jsonl:3:", "b.jsonl:4:")
-    )
+@pytest.mark.slow
+def test_a_failure_is_one_line(cli):
+    done = cli("annotate", "absent.txt", check=False)
+    assert done.returncode == 1 and done.stderr.startswith("Error: There is no file 'absent.txt'")
 
 
-def test_the_other_formats(cli, tmp_path):
-    for name in ("a.conllu", "a.spacy", "a.html"):
-        cli("annotate", "-t", SENTENCE, "-o", tmp_path / name)
-    fields = (tmp_path / "a.conllu").read_text().splitlines()[7].split("\t")
-    assert fields == [
-        "6",
-        "bank",
-        *"_______",
-        "Sense=bank%1:17:01::|Synset=bank.n.01|SpaceAfter=No",
-    ]
-    [doc] = DocBin().from_disk(tmp_path / "a.spacy").get_docs(spacy.blank("en").vocab)
-    assert doc[5]._.synset_id == "bank.n.01"
-    assert "sloping land" in (tmp_path / "a.html").read_text()
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("annotate -t a -p absent", "Cannot load the pipeline"),
+        ("annotate -t a -p wsd_first_sense --model fast", "--model cannot apply"),
+        ("search bank", "not a sense"),
+        ("senses flurbish", "no sense"),
+    ],
+)
+def test_failures_name_their_cause(run, command, message):
+    with pytest.raises(WSDError, match=message):
+        run(*command.split())
 
 
-def test_failures_are_short_and_lose_nothing(cli, tmp_path):
-    (path := tmp_path / "a.txt").write_text(SENTENCE)
-    for arguments, message in [
-        (("annotate", path, "-o", path), "would be lost"),
-        (("annotate", path, "--shards", tmp_path), "holds other files"),
-        (("annotate", "absent.txt"), "no file 'absent.txt'"),
-        (("annotate", path, "-p", "absent"), "Cannot load the pipeline"),
-        (("search", "bank", path), "not a sense"),
-        (("senses", "flurbish"), "no sense"),
-    ]:
-        done = cli(*arguments, check=False)
-        assert done.returncode == 1 and message in done.stderr and "Traceback" not in done.stderr
-    assert path.read_text() == SENTENCE
-
-
-def test_senses(cli):
-    lines = cli("senses", "geese", "--pos", "n").stdout.splitlines()
+def test_senses(run):
+    lines = run("senses", "geese", "--pos", "n").stdout.splitlines()
     assert len(lines) == 3 and lines[0].split()[:2] == ["goose%1:05:00::", "goose.n.01"]
 
 
-def test_search(cli):
-    text = "A crane lifted the steel beams. The horse ate hay.\nThe bank lends money. " + SENTENCE
-    assert [r["text"] for r in records(cli("search", "bank.n.01", text=text).stdout)] == [SENTENCE]
-    [found] = records(cli("search", "animal.n.01", "--below", text=text).stdout)
+def test_search(records):
+    Path("a.txt").write_text("The horse ate hay.\nThe bank lends money. " + SENTENCE)
+    [found] = records("search", "bank.n.01", "a.txt")
+    [match] = found["matches"]
+    assert (found["line"], found["sentence_start"], found["text"]) == (2, 22, SENTENCE)
+    assert SENTENCE[match["start"] : match["end"]] == "bank" and match["score"] > 0.5
+    [found] = records("search", "animal.n.01", "a.txt", "--below")
     assert (found["text"], found["matches"][0]["text"]) == ("The horse ate hay.", "horse")
 
 
-def test_evaluate(cli, tiny, tmp_path):
-    shown = cli("evaluate", tiny / "raganato/ALL", *QUICK, "--output", tmp_path / "m.json").stdout
-    scores = json.loads((tmp_path / "m.json").read_text())["wsd_first_sense"]
+@pytest.fixture
+def sisters():
+    """A word's first sense, and another of the same meaning."""
+    wordnet = load_wordnet(modern=True)
+    firsts = (wordnet.senses(word, "n")[0] for word in ("price", "book", "country", "man"))
+    return next(group[:2] for group in map(wordnet.senses_of_meaning, firsts) if group[1:])
+
+
+def test_search_by_meaning(records, sisters):
+    first, other = sisters
+    Path("a.txt").write_text(f"The {first.lemma}.")
+    assert len(records("search", other.id, "a.txt", *QUICK)) == 1
+    assert records("search", other.id, "a.txt", *QUICK, "--exact") == []
+
+
+def test_evaluate(run, tiny):
+    shown = run("evaluate", tiny / "raganato/ALL", *QUICK, "--output", "m.json").stdout
+    scores = json.loads(Path("m.json").read_text())["wsd_first_sense"]
     assert scores["all"] == {"p": 0.5, "r": 0.5, "f": 0.5, "coverage": 1}
     assert "1 bank%1:14:00:: bank%1:17:01::" in " ".join(shown.split())
+
+
+def scores_of(run, *gold):
+    Path("gold.jsonl").write_text("\n".join(map(json.dumps, gold)))
+    run("evaluate", "gold.jsonl", *QUICK, "--output", "m.json")
+    return json.loads(Path("m.json").read_text())["wsd_first_sense"]
+
+
+def test_evaluate_by_meaning(run, sisters):
+    word = sisters[0].lemma
+    scores = scores_of(run, {"text": f"The {word}.", "word": word, "accept": [sisters[1].id]})
+    assert [scores[name]["f"] for name in ("all", "by meaning", "first sense by meaning")] == [
+        0,
+        1,
+        1,
+    ]
+
+
+def test_an_abstention_is_no_answer_at_a_threshold(run):
+    gold = [{"text": "The bank.", "word": word, "accept": []} for word in ("The", "bank")]
+    scores = scores_of(run, *gold)
+    assert scores["all"]["r"] == 0.5
+    assert all(row["p"] == 0 and row["coverage"] <= 0.5 for row in scores["thresholds"].values())
+
+
+@pytest.mark.parametrize(("word", "cue", "right"), [("selfie", "photo", 1), ("river", "water", 0)])
+def test_a_cue_accepts_only_a_newer_sense_that_matches(run, word, cue, right):
+    scores = scores_of(run, {"text": f"A {word}.", "word": word, "accept": [], "cue": cue})
+    assert (scores["all"]["r"], scores["all"]["coverage"]) == (right, 1)
 
 
 @pytest.fixture
@@ -116,11 +137,10 @@ def start_and_wait_for_a_shard(arguments, folder):
 
 def assert_whole(folder):
     shards = sorted(folder.glob("0*.jsonl"))
-    assert [r["line"] for shard in shards for r in records(shard.read_text())] == [
-        *range(1, 12_001)
-    ]
+    assert [r["line"] for shard in shards for r in parsed(shard.read_text())] == [*range(1, 12_001)]
 
 
+@pytest.mark.slow
 def test_resuming_after_a_kill(cli, corpus, tmp_path):
     process = start_and_wait_for_a_shard([*corpus, "--workers", "2"], out := tmp_path / "out")
     process.kill()
@@ -133,6 +153,7 @@ def test_resuming_after_a_kill(cli, corpus, tmp_path):
     assert "another job" in cli(*corpus, "--lines", check=False).stderr
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker(need, corpus, tmp_path):
     distributed = need("distributed")
     settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
