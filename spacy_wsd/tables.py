@@ -94,7 +94,8 @@ def _fitted(rows: Iterable[Row], header: list[str], delimiter: str) -> Iterator[
 
 def as_text(cell: str) -> str:
     """With an apostrophe before what a spreadsheet would run as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+    is_safe = cell[:1].isalnum() or not _FORMULA.match(cell) or _NUMBER.fullmatch(cell)
+    return cell if is_safe else f"'{cell}"
 
 
 def from_text(cell: str) -> str:

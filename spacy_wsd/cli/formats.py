@@ -40,6 +40,9 @@ class Format(StrEnum):
         return {"table": ".txt", "docbin": ".spacy"}.get(self, f".{self}")
 
 
+_DELIMITERS = {Format.csv: ",", Format.tsv: "\t"}
+
+
 def encode(kind: Format, items: Iterable[tuple[Doc, Record]], *, ids: bool = False) -> bytes:
     """One part of an output. `assemble` makes a whole file of parts."""
     if kind is Format.docbin:
@@ -48,8 +51,11 @@ def encode(kind: Format, items: Iterable[tuple[Doc, Record]], *, ids: bool = Fal
             doc.user_data.update(record.head())
             docs.add(doc)
         return docs.to_bytes()
-    if kind in (Format.csv, Format.tsv):
-        return json.dumps([_sheet_rows(*item) for item in items]).encode()
+    if kind in _DELIMITERS:
+        pairs = list(items)
+        heads = [_sheet_head(record) for _, record in pairs]
+        rows = [[_row(_DELIMITERS[kind], row) for row in _sheet_rows(*pair)] for pair in pairs]
+        return f"{json.dumps(heads)}\n{json.dumps(rows)}\n".encode()
     if kind is Format.html:
         return "".join(html.paragraph(doc, ids=ids) for doc, _ in items).encode()
     write = {"table": _table, "jsonl": _json_line, "conllu": _conllu}[kind]
@@ -64,10 +70,10 @@ def assemble(kind: Format, parts: Iterable[bytes], *, to_file: bool = True) -> I
         parts = [docs.to_bytes()]
     elif kind is Format.html:
         yield html.page_start().encode()
-    elif kind in (Format.csv, Format.tsv):
+    elif kind in _DELIMITERS:
         # Excel needs the byte-order mark to read UTF-8.
         yield "\ufeff".encode() * to_file
-        parts = _sheet(parts, "," if kind is Format.csv else "\t")
+        parts = _sheet(parts, _DELIMITERS[kind])
     yield from parts
 
 
@@ -101,37 +107,41 @@ def _table(doc: Doc, record: Record) -> str:
     return f"{printable(record.text)}\n{columns(rows)}\n"
 
 
-def _sheet_rows(doc: Doc, record: Record) -> tuple[dict[str, Any], list[list[Any]]]:
-    """The record's own cells, and the cells of each of its decisions."""
-    rows = []
+def _sheet_head(record: Record) -> dict[str, str]:
+    return {
+        as_text(name): as_text(value) if isinstance(value, str) else json_line(value).strip()
+        for name, value in record.head(_COLUMNS).items()
+        if value is not None
+    }
+
+
+def _sheet_rows(doc: Doc, record: Record) -> Iterator[list[Any]]:
     for sentence, own in by_sentence(doc, marks(doc, record)):
-        context = sentence.start_char, record.text[sentence.start_char : sentence.end_char]
-        rows += [[*map(_cell, (*map(mark.get, MARK_COLUMNS), *context))] for mark in own]
-    return {as_text(name): _cell(value) for name, value in record.head(_COLUMNS).items()}, rows
+        context = sentence.start_char, as_text(record.text[sentence.start_char : sentence.end_char])
+        for mark in own:
+            cells = map(mark.get, MARK_COLUMNS)
+            yield [*(as_text(cell) if type(cell) is str else cell for cell in cells), *context]
 
 
-def _cell(value: Any) -> Any:
-    if isinstance(value, str):
-        return as_text(value)
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+def _row(delimiter: str, cells: Iterable[Any]) -> str:
+    csv.writer(text := io.StringIO(), delimiter=delimiter).writerow(cells)
+    return text.getvalue()
 
 
 def _sheet(parts: Iterable[bytes], delimiter: str) -> Iterator[bytes]:
     """The rows wait on disk, since the last record may bring a column that the header needs."""
-
-    def lines(rows: Iterable[Sequence[Any]]) -> bytes:
-        csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
-        return text.getvalue().encode()
-
     names = dict.fromkeys(("source", "line"))
     with tempfile.TemporaryFile() as waiting:
         for part in parts:
-            names |= dict.fromkeys(name for head, _ in json.loads(part) for name in head)
-            waiting.write(part + b"\n")
-        yield lines([[*names, *_COLUMNS]])
+            heads = json.loads(part[: part.index(b"\n")])
+            names |= dict.fromkeys(name for head in heads for name in head)
+            waiting.write(part)
+        yield _row(delimiter, [*names, *_COLUMNS]).encode()
         waiting.seek(0)
-        for part in waiting:
-            yield lines([*map(h.get, names), *row] for h, rows in json.loads(part) for row in rows)
+        for line in waiting:
+            for head, rows in zip(json.loads(line), json.loads(next(waiting)), strict=True):
+                start = _row(delimiter, map(head.get, names)).removesuffix("\r\n") + delimiter
+                yield "".join(start + row for row in rows).encode()
 
 
 def _conllu(doc: Doc, record: Record) -> str:
