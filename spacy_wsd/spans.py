@@ -6,6 +6,9 @@ TARGETS = "wsd_targets"
 GOLD = "wsd_gold"
 """One span per acceptable sense, labelled with the sense's id."""
 
+GROUP_MARK = "|"
+"""In a gold span's id, between the groups in which an evaluation reports it."""
+
 NO_SENSE = "none"
 """As a gold label in an evaluation: the word should get no sense."""
 

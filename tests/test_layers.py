@@ -3,7 +3,17 @@
 import ast
 from importlib.util import resolve_name
 
-BASICS = {"errors", "lazy", "ragged", "registry", "spans", "storage", "tables", "textfiles", "wrapping"}
+BASICS = {
+    "errors",
+    "lazy",
+    "ragged",
+    "registry",
+    "spans",
+    "storage",
+    "tables",
+    "textfiles",
+    "wrapping",
+}
 MAY_IMPORT = {
     "inventory": set(),
     "targets": {"inventory"},
@@ -14,7 +24,16 @@ MAY_IMPORT = {
     "corpora": {"inventory"},
     "labelling": {"inventory", "targets", "pipeline", "corpora"},
     "display": {"inventory", "pipeline"},
-    "training": {"inventory", "targets", "model", "features", "rankers", "pipeline", "corpora"},
+    "training": {
+        "labelling",
+        "inventory",
+        "targets",
+        "model",
+        "features",
+        "rankers",
+        "pipeline",
+        "corpora",
+    },
 }
 
 
@@ -36,4 +55,4 @@ def test_layers(root):
         for top, *rest in (name.split(".") for name in imports(path, ".".join(package))):
             if top == "spacy_wsd" and layer != "cli":
                 assert rest[0] in {layer, *BASICS, *MAY_IMPORT[layer]}, path
-            assert layer == "training" or top not in ("torch", "transformers", "onnx"), path
+            assert layer == "training" or top not in ("torch", "transformers"), path

@@ -57,7 +57,7 @@ def assets(names: Annotated[list[str], Argument(help="Folders below assets/.")])
     """Unpack downloaded assets, and verify their files."""
     listed = srsly.read_yaml("project.yml")["assets"]
     for name in names:
-        if not (own := [asset for asset in listed if asset["folder"] == name]):
+        if not (own := [asset for asset in listed if Path(asset["folder"]).is_relative_to(name)]):
             raise WSDError(f"project.yml lists no asset {name!r}.")
         for asset in own:
-            _verify(name, asset)
+            _verify(asset["folder"], asset)

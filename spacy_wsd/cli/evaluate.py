@@ -18,6 +18,7 @@ from ..corpora.senseval import answer_lines
 from ..errors import WSDError
 from ..inventory import Inventory
 from ..pipeline.scoring import Outcome, calibration_error, confusions, outcomes, summarise
+from ..spans import GROUP_MARK
 from ..storage import write_file
 from . import options
 from .formats import columns
@@ -71,11 +72,13 @@ def confident(found: Iterable[Outcome], least: float) -> list[Outcome]:
 
 
 def slices(found: Sequence[Outcome], inventory: Inventory) -> dict[str, list[Outcome]]:
-    """All targets; then by test set, where ids name one; by part of speech; and the harder ones."""
+    """All targets; then by test set or group, where ids name one; by part of speech; and the harder ones."""
     sets, kinds = defaultdict(list), defaultdict(list)
     for outcome in found:
         if outcome.id.startswith(("senseval", "semeval")):
             sets[outcome.id.partition(".")[0]].append(outcome)
+        for group in outcome.id.split(GROUP_MARK) if GROUP_MARK in outcome.id else ():
+            sets[group].append(outcome)
         if (sense := inventory.get(outcome.gold[0])) and sense.pos:
             kinds[_POS_NAMES[sense.pos]].append(outcome)
             if inventory.senses(sense.lemma, sense.pos)[0].id not in outcome.gold:

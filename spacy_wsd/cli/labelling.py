@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 from tqdm import tqdm
 from typer import Argument, Exit, Option
 
@@ -15,12 +15,15 @@ from ..corpora.gold import read_gold
 from ..corpora.sources import Passage, read_sources, text_id
 from ..errors import WSDError
 from ..labelling.answers import check_answers, sheets_in
+from ..labelling.development import gold_docs
 from ..labelling.review import agreement, disputed, gold_uses
 from ..labelling.sheets import write_sheets
 from ..labelling.store import Labels, read_labels, write_labels
 from ..labelling.uses import Use, choose, uses_of
 from ..pipeline.pipe import WSD
+from ..storage import write_file
 from . import options
+from .guard import protect_inputs
 from .inputs import list_files, read_records
 from .pipelines import DEFAULT, PipelineSpec, last_wsd
 
@@ -61,6 +64,7 @@ def labels(
     ] = None,
 ) -> None:
     """Check the answers to sheets, name each bad or missing one, and store the good ones."""
+    protect_inputs(sheets_in(answered), [output])
     found, problems = check_answers(sheets_in(answered))
     for problem in problems:
         print(problem, file=sys.stderr)
@@ -121,6 +125,17 @@ def compare_labels(ours: Path, other: Path, part: str = "all") -> None:
     )
     uses, senses, meanings = agreement(read_labels([ours]), gold, pipe.inventory)
     print(f"{uses:,} uses: {senses:.1%} agree by sense, and {meanings:.1%} by meaning.")
+
+
+def development(
+    config: Path, known: Path, output: Annotated[Path, Option("--output", "-o")]
+) -> None:
+    """Write the labelled, held-out passages of the project's sources as a DocBin of gold."""
+    protect_inputs([config, known], [output])
+    pipe = last_wsd(PipelineSpec(DEFAULT).load())
+    held_out = (passage for passage in read_sources(config) if passage.held_out)
+    docs = gold_docs(pipe.nlp, held_out, read_labels([known]), pipe.inventory)
+    write_file(output, DocBin(docs=docs).to_bytes())
 
 
 def _warn(message: str) -> None:

@@ -13,7 +13,7 @@ from .assets import assets
 from .benchmark import benchmark
 from .evaluate import evaluate
 from .inventory import inventory
-from .labelling import compare_labels, gold_sheets, labels, sheets, source_sheets
+from .labelling import compare_labels, development, gold_sheets, labels, sheets, source_sheets
 from .lookup import search, senses
 from .teach import teach
 from .training import download, embed_glosses, overlay, prepare, train
@@ -28,7 +28,7 @@ for _command in (annotate, senses, search, evaluate, teach, sheets, labels, down
     app.command()(_command)
 for _step in (assets, inventory, benchmark, source_sheets, gold_sheets, compare_labels):
     project.app.command()(_step)
-for _step in (prepare, embed_glosses, train, overlay):
+for _step in (development, prepare, embed_glosses, train, overlay):
     project.app.command()(_step)
 app.add_typer(project.app, name="project")
 

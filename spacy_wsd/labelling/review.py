@@ -40,7 +40,7 @@ def disputed(pipe: WSD, doc: Doc) -> Iterator[Use]:
 def agreement(
     labels: Labels, other: Labels | Iterable[Doc], inventory: Inventory
 ) -> tuple[int, float, float]:
-    """The uses that both label, and the shares where the first answer agrees by sense and meaning."""
+    """The uses that both label, and how often our first answer agrees, by sense and meaning."""
     if not isinstance(other, dict):
         other = {text_id(doc.text): gold_answers(doc) for doc in other}
     pairs = [

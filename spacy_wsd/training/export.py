@@ -35,7 +35,7 @@ def export(begun: Start, windows: Windows, recipe: Recipe, *, int8: bool = True)
     arrays = {name: model.arrays[name] for name in [*kept, "table", "scale"]}
     if recipe.encoder or recipe.train_embeddings or not int8:
         arrays |= _words(weights.arrays["embeddings.weight"], begun.splitter, int8)
-    if recipe.train_table or data.synsets != model.synsets or not int8:
+    if recipe.train_table or pack_json(data.synsets) != model.files.get(SYNSETS) or not int8:
         rows = torch.arange(len(network.table.base), device=best_device())
         vectors = torch.cat([network.table(part) for part in rows.split(8192)]).cpu().numpy()
         arrays["table"], arrays["scale"] = _rows(vectors, TABLE_LIMIT if int8 else None)

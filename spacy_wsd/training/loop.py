@@ -92,7 +92,8 @@ def train(network: Network, windows: Windows, recipe: Recipe, teacher: np.ndarra
 @torch.no_grad()
 def _standardise(network: Network, batch: Batch) -> None:
     """Fit the bridge to the frozen encoder's states, a few of whose dimensions are huge."""
-    assert (bridge := network.encoder.bridge)
+    bridge = network.encoder.bridge
+    assert bridge
     with autocast(batch.ids.device):
         states = network.encoder.below(*batch[:4])[0].flatten(0, 1)[batch.pieces].float()
     bridge.mean, bridge.spread = states.mean(0), states.std(0).clamp(min=1e-3)

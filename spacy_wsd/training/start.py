@@ -1,13 +1,12 @@
 """The network that a run starts with, from any exported model and perhaps a public encoder."""
 
-import json
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
-from ..model.artifact import SYNSETS, Model, load_model
+from ..model.artifact import Model, load_model
 from ..model.encoder import GRAPH
 from ..model.graph import read_graph
 from ..model.options import N_CLASSES, NO_SENSE_ROWS
@@ -40,13 +39,8 @@ def weights_of(model: Model) -> Weights:
 def table_of(model: Model, synsets: Synsets) -> np.ndarray:
     """The model's vectors in the order of `synsets`. A row that it lacks gets its definition's."""
     table = model.senses(np.arange(len(model.arrays["table"])))
-    names = json.loads(model.files.get(SYNSETS, b"[]"))
-    fixed, added, no_sense = np.split(
-        table, [-len(names) - len(NO_SENSE_ROWS), -len(NO_SENSE_ROWS)]
-    )
-    known = dict(zip(names, added, strict=True))
-    new = [known[s.synset] if s.synset in known else model.defined(s) for s in synsets.added()]
-    return np.concatenate([fixed, np.reshape(new, (-1, table.shape[1])), no_sense])
+    added = np.reshape(list(map(model.vector, synsets.added())), (-1, table.shape[1]))
+    return np.concatenate([table[: model.n_shared_rows], added, table[-len(NO_SENSE_ROWS) :]])
 
 
 def start(recipe: Recipe, synsets: Synsets) -> Start:

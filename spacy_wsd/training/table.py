@@ -14,7 +14,7 @@ UNITS = 1024
 
 
 def gloss_features(wordnet: WordNet, glosses: torch.Tensor) -> torch.Tensor:
-    """Per synset: its gloss's embedding, its hypernyms' and other relatives', and its supersense."""
+    """Per synset: its gloss's embedding, its hypernyms', its other relatives' and its class."""
     own = glosses.float()
     own = (own - own.mean(0)) / own.std(0).clamp(min=1e-3)
     axes = torch.linalg.eigh(own.T @ own).eigenvectors.flip(1)[:, :GLOSS_DIMENSIONS]
