@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from ..errors import WSDError
 from ..storage import Files
 from .forms import POS, form_of
 
 GLOSSARY = "glossary"
+NO_WORDS: frozenset[str] = frozenset()
 
 _POS_NAMES = {"noun": "n", "propn": "n", "verb": "v", "adj": "a", "adjective": "a", "j": "a"}
 _POS_NAMES |= {"s": "a", "adv": "r", "adverb": "r"} | {pos: pos for pos in POS}
@@ -31,6 +32,9 @@ class Sense(ABC):
     pos: str | None
     row: int
     """The position of its synset in its WordNet, or -1 for a glossary's."""
+    concept: int | str
+    """Equal for the senses of one synset within an inventory, and quicker than `synset`."""
+    in_glossary: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -52,11 +56,6 @@ class Sense(ABC):
 
     @property
     def synset(self) -> str:
-        return self.id
-
-    @property
-    def concept(self) -> int | str:
-        """Equal for the senses of one synset within an inventory, and quicker than `synset`."""
         return self.id
 
     @property
@@ -168,7 +167,7 @@ class Inventory(ABC):
         """Whether the language has this form as a word in lower case."""
 
     @abstractmethod
-    def followers(self, form: str) -> set[str]:
+    def followers(self, form: str) -> frozenset[str]:
         """The words that come next in the entries that start with these words."""
 
     @abstractmethod

@@ -9,7 +9,7 @@ from typing import Any
 from spacy.lang.en import English
 
 from ..storage import Files, nest, pack_json, unnest
-from .base import GLOSSARY, Inventory, Sense
+from .base import GLOSSARY, NO_WORDS, Inventory, Sense
 from .forms import form_of
 from .wordnet import WordNet, load_wordnet
 
@@ -17,7 +17,9 @@ ROWS = "glossary.json"
 
 
 class GlossarySense(Sense):
-    __slots__ = ("_definition", "_examples", "id", "lemma", "pos", "row")
+    __slots__ = ("_definition", "_examples", "concept", "id", "lemma", "pos", "row")
+
+    in_glossary = True
 
     def __init__(
         self,
@@ -28,6 +30,7 @@ class GlossarySense(Sense):
         examples: Iterable[str] = (),
     ) -> None:
         self.id, self.lemma, self.pos, self.row = id, lemma, pos, -1
+        self.concept = id
         self._definition, self._examples = definition, tuple(examples)
 
     @property
@@ -76,10 +79,9 @@ class Glossary(Inventory):
     def lists(self, form: str) -> bool:
         return form in self._listed or (self.base is not None and self.base.lists(form))
 
-    def followers(self, form: str) -> set[str]:
-        return self._followers.get(form, set()) | (
-            self.base.followers(form) if self.base else set()
-        )
+    def followers(self, form: str) -> frozenset[str]:
+        known = self.base.followers(form) if self.base else NO_WORDS
+        return known.union(self._followers[form]) if form in self._followers else known
 
     def bases(self, form: str) -> dict[str, str]:
         return self._language.bases(form)

@@ -1,27 +1,30 @@
 """The compact containers that hold a compiled wordnet."""
 
 from collections.abc import Sequence
+from copy import copy
 
 import numpy as np
 
 
 class Lines:
-    """Strings that stay packed until they are asked for. Those of `before` come first."""
+    """Strings that stay packed until they are asked for."""
 
-    def __init__(self, array: np.ndarray, before: "Lines | None" = None) -> None:
+    def __init__(self, array: np.ndarray) -> None:
         self._data = array.data
         self._bounds = np.append([-1], np.flatnonzero(array == ord("\n"))).astype(np.int32).data
-        self._before = before
-        self._start = len(before) if before else 0
-
-    def __len__(self) -> int:
-        return self._start + len(self._bounds) - 1
+        self._size = len(self._bounds) - 1
+        self._more: Lines | None = None
 
     def __getitem__(self, i: int) -> str:
-        if i < self._start and self._before:
-            return self._before[i]
-        i -= self._start
-        return str(self._data[self._bounds[i] + 1 : self._bounds[i + 1]], "utf-8")
+        if i >= self._size and self._more:
+            return self._more[i - self._size]
+        return self._data[self._bounds[i] + 1 : self._bounds[i + 1]].tobytes().decode()
+
+    def extended(self, array: np.ndarray) -> "Lines":
+        """With more strings at the end. The memory of those before is shared."""
+        longer = copy(self)
+        longer._more = self._more.extended(array) if self._more else Lines(array)
+        return longer
 
 
 class Groups:

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..errors import WSDError
 from ..storage import DATA, Files, read_stored, unpack_arrays, unpack_lines
-from .base import Inventory, Sense
+from .base import NO_WORDS, Inventory, Sense
 from .english import bases_of
 from .forms import POS, form_of
 from .hierarchy import ancestors, wu_palmer
@@ -110,6 +110,7 @@ class WordNet(Inventory):
             if name in files:
                 self._add_layer(source, unpack_arrays(files[name]))
         self._listed = lru_cache(1 << 14)(self._list)
+        self._followers = lru_cache(1 << 12)(self._follow)
 
     def _add_exceptions(self, lines: np.ndarray) -> None:
         for line in unpack_lines(lines):
@@ -126,8 +127,8 @@ class WordNet(Inventory):
         self._form_senses = self._form_senses.extended(places, form_senses)
         self._members = self._members.extended(at_end, np.stack([rows, indices], 1))
         self._links = self._links.extended(at_end, layer["links"])
-        self._keys = Lines(layer["keys"], self._keys)
-        self._glosses = Lines(layer["glosses"], self._glosses)
+        self._keys = self._keys.extended(layer["keys"])
+        self._glosses = self._glosses.extended(layer["glosses"])
         self._sense_row = np.append(self._sense_row, rows).data
         self._sense_count = np.pad(self._sense_count, (0, len(rows))).data
         self.pos = np.append(self.pos, layer["pos"])
@@ -190,7 +191,8 @@ class WordNet(Inventory):
         return tuple([WordNetSense(self, index) for index in self._form_senses[i]])
 
     def lists(self, form: str) -> bool:
-        return self.form_number(form) is not None
+        i = bisect_left(self.forms, form)
+        return self.forms[i : i + 1] == (form,)
 
     def is_common_word(self, form: str) -> bool:
         return any(sense.lemma.islower() for sense in self.inflected(form))
@@ -205,14 +207,18 @@ class WordNet(Inventory):
         numbers, indices = self._form_senses.pairs()
         return np.asarray(self._sense_row)[indices], numbers
 
-    def followers(self, form: str) -> set[str]:
+    def followers(self, form: str) -> frozenset[str]:
+        return self._followers(form)
+
+    def _follow(self, form: str) -> frozenset[str]:
         prefix, forms = form + " ", self.forms
-        found = set(self._irregular_followers.get(form, ()))
-        i = bisect_left(forms, prefix)
-        while i < len(forms) and forms[i].startswith(prefix):
-            found.add(forms[i][len(prefix) :].partition(" ")[0])
-            i += 1
-        return found
+        found = self._irregular_followers.get(form, [])
+        start = bisect_left(forms, prefix)
+        if start < len(forms) and forms[start].startswith(prefix):
+            # "!" is the character after the space.
+            entries, skip = forms[start : bisect_left(forms, form + "!", start)], len(prefix)
+            found = found + [entry[skip:].partition(" ")[0] for entry in entries]
+        return frozenset(found) if found else NO_WORDS
 
     @cached_property
     def _irregular_followers(self) -> dict[str, list[str]]:
@@ -326,7 +332,7 @@ class WordNet(Inventory):
 
 
 class WordNetSense(Sense):
-    __slots__ = ("_wordnet", "id", "index", "lemma", "pos", "row")
+    __slots__ = ("_wordnet", "concept", "id", "index", "lemma", "pos", "row")
 
     pos: str
 
@@ -338,7 +344,7 @@ class WordNetSense(Sense):
         self.id = key.lower()
         self.lemma = spelling.replace("_", " ")
         self.pos = KEY_POS[tail[0]]
-        self.row = wordnet._sense_row[index]
+        self.row = self.concept = wordnet._sense_row[index]
 
     @property
     def source(self) -> str:
@@ -347,10 +353,6 @@ class WordNetSense(Sense):
     @property
     def synset(self) -> str:
         return self._wordnet.synset_name(self.row)
-
-    @property
-    def concept(self) -> int:
-        return self.row
 
     @property
     def meaning(self) -> str:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..inventory import Inventory, Sense
-from ..inventory.base import GLOSSARY
+from ..inventory.base import NO_WORDS
 from ..inventory.forms import form_of
 from .target import Candidates
 from .words import CLOSED_CLASS, PARTICLES
@@ -15,7 +15,6 @@ CACHE = 1 << 14
 SHORTEST_PART = 3
 """The fewest letters in a part of a compound that is typed in another way than it is listed."""
 
-_NOTHING: frozenset[str] = frozenset()
 _SYMBOLS = frozenset("in at as an or".split())
 """Function words whose nouns are all symbols: of inches, astatine, arsenic and the like."""
 
@@ -29,8 +28,12 @@ class Entry(NamedTuple):
     openers: tuple[str, ...]
     """The base forms of the first word, to compare with another entry's followers."""
     particles: frozenset[str]
-    compounds: bool
+    starts_compounds: bool
     """Whether it may be the first part of a compound that is listed as one word."""
+    ends_compounds: bool
+    has_slot: bool
+    """Whether an idiom goes on from it with "one's", "someone's" or "oneself"."""
+    is_hyphen: bool
 
 
 def _candidates(senses: list[Sense]) -> Candidates | None:
@@ -45,11 +48,9 @@ class Entries:
         self._compound = lru_cache(CACHE)(self._look_up_compound)
         self.verbs = lru_cache(CACHE)(self._look_up_verbs)
 
-    def closed_compound(self, first: str, second: str) -> Candidates | None:
+    def closed_compound(self, first: str, second: str, bases: Iterable[str]) -> Candidates | None:
         """The nouns that are listed as one word, for `back yard` or `per cent`."""
-        if len(second) < SHORTEST_PART or second in CLOSED_CLASS:
-            return None
-        for base in self.of(second).openers:
+        for base in bases:
             if self.inventory.lists(first + base):
                 return self._compound(first, second)
         return None
@@ -69,17 +70,26 @@ class Entries:
         form = form_of(text)
         readings = inventory.readings(form)
         senses = inventory.gather(readings) or self._open_compound(form)
-        followers = _NOTHING.union(*map(inventory.followers, readings)) or _NOTHING
-        particles = followers & PARTICLES
-        candidates = _candidates(senses)
-        usual = self._usual(form, senses)
+        followers = NO_WORDS
+        for reading in readings:
+            if more := inventory.followers(reading):
+                followers = followers | more if followers else more
+        particles = followers and followers & PARTICLES
+        candidates = usual = _candidates(senses)
+        if candidates is not None and (candidates.custom or len(form) <= 2):
+            kept = self._usual(form, senses)
+            usual = candidates if len(kept) == len(senses) else _candidates(kept)
+        is_part = len(form) >= SHORTEST_PART and form.isalpha() and form not in CLOSED_CLASS
         return Entry(
             candidates,
-            candidates if len(usual) == len(senses) else _candidates(usual),
+            usual,
             followers,
             tuple(inventory.bases(form.partition(" ")[0]) if " " in form else readings),
-            particles if particles and any(sense.pos == "v" for sense in senses) else _NOTHING,
-            _starts_compounds(form, senses),
+            particles if particles and any(sense.pos == "v" for sense in senses) else NO_WORDS,
+            (is_part and not _is_adjective(senses)) or form == "per",
+            is_part and any([sense.pos in ("n", None) for sense in senses]),
+            not followers.isdisjoint(("one", "someone", "oneself")),
+            text == "-",
         )
 
     def _open_compound(self, form: str) -> list[Sense]:
@@ -94,8 +104,8 @@ class Entries:
 
     def _usual(self, form: str, senses: list[Sense]) -> list[Sense]:
         if form in _SYMBOLS or (len(form) == 1 and form.isalpha()):
-            senses = [s for s in senses if s.source == GLOSSARY or (form[1:] and s.pos != "n")]
-        acronyms = [s for s in senses if s.lemma.isupper() and s.lemma[1:] and s.source == GLOSSARY]
+            senses = [s for s in senses if s.in_glossary or (form[1:] and s.pos != "n")]
+        acronyms = [s for s in senses if s.lemma.isupper() and s.lemma[1:] and s.in_glossary]
         if acronyms and (form in CLOSED_CLASS or self.inventory.is_common_word(form)):
             return [sense for sense in senses if sense not in acronyms]
         return senses
@@ -107,11 +117,9 @@ class Entries:
         return _candidates([s for s in self.of(text).candidates or () if s.pos == "v"])
 
 
-def _starts_compounds(form: str, senses: list[Sense]) -> bool:
-    if len(form) < SHORTEST_PART or not form.isalpha() or form in CLOSED_CLASS:
-        return form == "per"
-    # After an adjective the space matters: a "green house" is no "greenhouse".
-    return _usual_pos(senses) != "a"
+def _is_adjective(senses: list[Sense]) -> bool:
+    """After an adjective the space matters: a "green house" is no "greenhouse"."""
+    return "a" in [sense.pos for sense in senses] and _usual_pos(senses) == "a"
 
 
 def _usual_pos(senses: Iterable[Sense]) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -29,7 +30,6 @@ MAX_OBJECT = 4
 _LABEL = re.compile(r"(.+)\.([nvars])")
 _OWNERS = frozenset({"one", "someone"})
 """What stands for any possessive in an idiom's entry."""
-_JOINS = POSSESSIVES | REFLEXIVES | {"-"}
 _OPENS_CLAUSE = CONJUNCTIONS | AUXILIARIES | set("i he she we they who which not".split())
 _BEFORE_NOUN = ARTICLES - {"her"}
 
@@ -104,30 +104,32 @@ class _Search:
         self.words = [words[i] for i in self.tokens]
 
     def targets(self) -> list[Target]:
-        words, tokens, last = self.words, self.tokens, len(self.words) - 1
-        entries = list(map(self.entries.of, words))
+        words, tokens = self.words, self.tokens
+        entries = list(map(self.entries.of, [*words, ""]))
         targets = []
-        for place, (candidates, usual, followers, _, particles, compounds) in enumerate(entries):
-            if candidates is not usual and not self._is_signalled(place):
-                candidates = usual
+        for place, (entry, after) in enumerate(pairwise(entries)):
+            candidates = entry.candidates
+            if candidates is not entry.usual and not self._is_signalled(place):
+                candidates = entry.usual
             if candidates is not None:
                 targets.append(Target((tokens[place],), candidates))
-            if place == last:
-                break
-            following = words[place + 1]
             if (
-                following in _JOINS
-                or not followers.isdisjoint(entries[place + 1].openers)
-                or ("someone" in followers and self._word(place + 2) == "'s")
+                not entry.followers.isdisjoint(after.openers)
+                or after.is_hyphen
+                or (entry.has_slot and self._may_fill_slot(place + 1))
             ):
                 targets += self._phrases(place)
-            elif compounds:
-                closed = self.entries.closed_compound(words[place], following)
+            elif entry.starts_compounds and after.ends_compounds:
+                closed = self.entries.closed_compound(words[place], words[place + 1], after.openers)
                 if closed is not None and self._follows(place + 1):
                     targets.append(Target((tokens[place], tokens[place + 1]), closed))
-            if particles:
-                targets += self._split_verb(place, entries[place])
+            if entry.particles:
+                targets += self._split_verb(place, entry)
         return self._outside_expressions(targets)
+
+    def _may_fill_slot(self, place: int) -> bool:
+        word = self._word(place)
+        return word in POSSESSIVES or word in REFLEXIVES or self._word(place + 1) == "'s"
 
     def _follows(self, place: int) -> bool:
         """Whether no list, paragraph or the like parts a word from the one before it."""
@@ -139,6 +141,8 @@ class _Search:
 
     def _before(self, place: int) -> str:
         """The word before, even outside the tokens that are searched."""
+        if place:
+            return self.words[place - 1]
         token = self.tokens[place]
         return next(filter(None, reversed(self.all_words[max(0, token - 8) : token])), "")
 
@@ -243,4 +247,6 @@ class _Search:
             inside = target.tokens[-1] <= extent[-1] and len(target.tokens) < len(extent)
             return inside and not target.candidates.custom
 
+        if not extents:
+            return targets
         return [t for t in targets if t.tokens[0] not in extents or not is_part(t)]

@@ -7,7 +7,7 @@ from spacy.symbols import ADJ, ADV, AUX, NOUN, NUM, PROPN, VERB
 from spacy.tokens import Doc
 
 from .marks import bare_texts
-from .sentences import sentence_ends
+from .sentences import CLOSERS, STOPS, sentence_ends
 from .target import Target
 from .words import CLOSED_CLASS, DETERMINERS, PREPOSITIONS, PRONOUNS
 
@@ -23,8 +23,10 @@ def longest_first(targets: Sequence[Target], accepted: Iterable[int]) -> list[in
     words: list[int] = []
     others: list[int] = []
     for i in accepted:
-        tokens, _, fixed = targets[i]
-        (others if fixed or len(tokens) > 1 else words).append(i)
+        target = targets[i]
+        (others if target.fixed or len(target.tokens) > 1 else words).append(i)
+    if not others:
+        return sorted(words)
     taken: set[int] = set()
     kept = []
     for i in sorted(others, key=lambda i: (not targets[i].fixed, -len(targets[i].tokens))):
@@ -87,8 +89,9 @@ class _Rules:
         before = self._before(i)
         if not before or before in _BEFORE_CAPITAL:
             return True
-        after_word = self.words[i - 1].isalnum()
-        return not after_word and i in self._starts
+        if self.words[i - 1] and self.words[i - 1] not in CLOSERS:
+            return before in STOPS
+        return i in self._starts
 
     def is_phrase(self, target: Target) -> bool:
         words, first, last = self.words, target.tokens[0], target.tokens[-1]

@@ -9,8 +9,7 @@ from .marks import PARAGRAPH, bare_texts
 
 MAX_SENTENCE = 150
 STOPS = frozenset({".", "!", "?", "...", "?!"})
-
-_CLOSERS = frozenset("\"')]")
+CLOSERS = frozenset("\"')]")
 
 
 def hard_breaks(doc: Doc) -> set[int]:
@@ -44,7 +43,7 @@ def sentence_ends(doc: Doc, words: list[str]) -> list[int]:
 
 def _continues(doc: Doc, words: list[str], i: int) -> bool:
     """Whether a token is one more stop, or a quotation mark or bracket that closes."""
-    if words[i] not in _CLOSERS:
+    if words[i] not in CLOSERS:
         return words[i] in STOPS
     if doc[i - 1].is_space:
         return False

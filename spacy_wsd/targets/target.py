@@ -10,7 +10,6 @@ from spacy.symbols import ADJ, ADV, AUX, NOUN, PROPN, VERB
 from spacy.tokens import Doc
 
 from ..inventory import Inventory, Sense
-from ..inventory.base import GLOSSARY
 from ..inventory.forms import POS
 from .sentences import sentence_bounds
 from .words import text_key
@@ -27,10 +26,16 @@ class Candidates:
     def __init__(self, senses: Iterable[Sense]) -> None:
         self.senses = tuple(senses)
         self.records = tuple([sense.to_record() for sense in self.senses])
-        self.rows = np.array([sense.row for sense in self.senses], np.int32)
-        self.pos = np.array([POS.index(sense.pos or "n") for sense in self.senses], np.int8)
-        self.custom = any(sense.source == GLOSSARY for sense in self.senses)
+        self.custom = any([sense.in_glossary for sense in self.senses])
         """Whether any of them is a glossary's."""
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        return np.array([sense.row for sense in self.senses], np.int32)
+
+    @cached_property
+    def pos(self) -> np.ndarray:
+        return np.array([POS.index(sense.pos or "n") for sense in self.senses], np.int8)
 
     @cached_property
     def words(self) -> tuple[str, ...]:

@@ -58,12 +58,15 @@ _DEPEND_ON_NEIGHBOURS = _CURRENCIES | set(_CONTRACTIONS)
 
 @lru_cache(maxsize=1 << 14)
 def _fold(text: str) -> str:
+    text = text[:MAX_LETTERS]
     return fold(text if text.isascii() else _STOP_AFTER_ACCENT.sub("", text))
 
 
 def words_of(doc: Doc) -> list[str]:
     """Each token folded, with contractions spelled out. White space and marks are `""`."""
-    words = [_fold(text[:MAX_LETTERS]) for text in bare_texts(doc)]
+    words = list(map(_fold, bare_texts(doc)))
+    if _DEPEND_ON_NEIGHBOURS.isdisjoint(words):
+        return words
     for i in [i for i, word in enumerate(words) if word in _DEPEND_ON_NEIGHBOURS]:
         if words[i] in _CURRENCIES:
             _spell_magnitude(words, i + 1)
