@@ -72,7 +72,7 @@ def confident(found: Iterable[Outcome], least: float) -> list[Outcome]:
 
 
 def slices(found: Sequence[Outcome], inventory: Inventory) -> dict[str, list[Outcome]]:
-    """All targets; then by test set or group, where ids name one; by part of speech; and the harder ones."""
+    """All targets; by test set or group, where ids name one; by part of speech; the hard ones."""
     sets, kinds = defaultdict(list), defaultdict(list)
     for outcome in found:
         if outcome.id.startswith(("senseval", "semeval")):
