@@ -4,6 +4,7 @@ A parser would not do: spaCy has already cut the string, and every character mus
 """
 
 import re
+from typing import Any
 
 from spacy.tokens import Doc
 
@@ -33,7 +34,8 @@ _BETWEEN_WORDS = re.compile(rf"(?<=\w){_MASKED.pattern}(?=\w)")
 
 def bare_texts(doc: Doc) -> list[str]:
     """Each token's text without marks. A tag that ends a block becomes `PARAGRAPH`."""
-    texts = list(map(doc.vocab.strings.__getitem__, doc.to_array("ORTH").tolist()))
+    strings: Any = doc.vocab.strings
+    texts: list[str] = [strings[orth] for orth in doc.to_array("ORTH").tolist()]
     if not _SIGNS.search("".join(texts)):
         return texts
     spaces = doc.to_array("SPACY").tolist()
