@@ -69,12 +69,17 @@ def _json_lines(text: str) -> Iterator[tuple[int, Any]]:
 
 def _json_record(line: str) -> _Record:
     try:
-        record = json.loads(line)
+        record = json.loads(line, parse_float=_whole)
     except json.JSONDecodeError as error:
         raise ValueError(f"not JSON ({error.msg}). Write one object a line.") from None
     if not isinstance(record, dict) or not isinstance(record.get("text"), str):
         raise ValueError('not a JSON object with a string under "text". Write one object a line.')
     return record
+
+
+def _whole(number: str) -> int | float:
+    """pandas writes 2 as 2.0 in a column that has a gap."""
+    return int(value) if (value := float(number)).is_integer() else value
 
 
 def _csv_rows(text: str, path: Path) -> Iterator[tuple[int, Any]]:
