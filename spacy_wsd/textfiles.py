@@ -10,7 +10,9 @@ def decode(data: bytes, source: object) -> str:
     """UTF-8, UTF-16 or Windows-1252, as editors and Excel save them, less the byte-order mark."""
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(data or "", user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if not data:
+        return ""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise WSDError(f"{source} is not a text file. Save it as text or CSV, in UTF-8.")
     return text

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from spacy.lang.en.stop_words import STOP_WORDS
+
 MAX_LINES = 200
 FULL = 0.8
 """A line was wrapped if the next word would have taken it past this share of the widest line."""
@@ -12,6 +14,7 @@ USUAL_WIDTH = 45
 
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]*$")
 _FULL_STOP = re.compile(r"\.[\"'”’)\]]*(?:$|\s+[A-Z])")
+_BEFORE_CLAUSE = frozenset("and as because but if or so that what when where which".split())
 _ITEM = re.compile(r"\s*(?:[-*+•–>#]+|\d{1,3}[.)])\s")
 
 
@@ -63,9 +66,17 @@ def _wrapped(lines: list[str]) -> list[bool]:
         or (
             " " in line
             and len(line) + 1 + len(following.split()[0]) >= FULL * width
-            and (wide or following[0].islower())
+            and (following[0].islower() or (wide and not _opens(following, line, runs_on)))
         )
         for line, following in pairwise(lines)
     ]
     is_prose = (reads_as_sentence or (wide and stops)) and 2 * sum(joins) >= len(joins)
     return [is_prose and joined for joined in joins]
+
+
+def _opens(line: str, previous: str, runs_on: bool) -> bool:
+    """Whether a line's capital shows a new sentence: "What", unlike "York". "I" may be either."""
+    first = re.split(r"\W", line, maxsplit=1)[0]
+    if first == "I":
+        return not runs_on and previous.rsplit(maxsplit=1)[-1] not in _BEFORE_CLAUSE
+    return first.istitle() and first.lower() in STOP_WORDS

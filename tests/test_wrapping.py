@@ -18,6 +18,8 @@ def read(text):
     "text",
     [
         "hot\ndog\ncar\npool",
+        "My parcel has still not come and the day is very hot\nI want my money back.",
+        "Where can I find the address of the nearest car\nThe pool was closed.",
         "Shopping list\nhot\ndog\ncar\npool\nThat is all.",
         "why is the weather in the south so very hot\ndog food for a puppy of ten weeks\nwhat now?",
         "I don't know what you mean\nCome here.",

@@ -156,6 +156,7 @@ def _read(path: Path, source: str, reading: Reading, reject: _Reject) -> Iterato
     usual = InputFormat.csv if reading.column and path == STDIN else InputFormat.text
     kind = reading.kind or _ENDINGS.get(_ending(path), usual)
     opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    binary: Any
     with sys.stdin.buffer if path == STDIN else opener(path, "rb") as binary:
         if kind in _DOCUMENTS:
             data = binary.read()
