@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..storage import Files
+from ..textfiles import read_fields
 from .compile import compile_wordnet
 from .meaning_files import compile_meanings
 from .oewn import compile_oewn
@@ -19,7 +20,9 @@ def compile_bundle(
         files = compile_wordnet(wordnet)
     name = LAYERS["oewn"]
     if oewn:
-        files[name] = compile_oewn(oewn, WordNet.load(files))
+        listed = corpus / "restated.tsv"
+        restated = {new: old for new, old in read_fields(listed)} if listed.exists() else {}
+        files[name] = compile_oewn(oewn, WordNet.load(files), restated)
     elif files[ARRAYS] == bundled[ARRAYS] and name in bundled:
         # A layer fits only the arrays that it was compiled over.
         files[name] = bundled[name]

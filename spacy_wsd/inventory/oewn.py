@@ -28,7 +28,8 @@ _FILLERS = frozenset("a an the of or and to in for with that which is as by on f
 Record = dict[str, Any]
 
 
-def compile_oewn(folder: Path, wordnet: WordNet) -> bytes:
+def compile_oewn(folder: Path, wordnet: WordNet, restated: dict[str, str]) -> bytes:
+    """`restated` names, by the id that a sense would get, the sense of 3.0 that it restates."""
     synsets = {
         name: synset | {"supersense": path.stem}
         for path, content in _read(folder, "*.*.yaml")
@@ -41,7 +42,7 @@ def compile_oewn(folder: Path, wordnet: WordNet) -> bytes:
         for entry in entries.values()
         for sense in entry["sense"]
     }
-    return _Comparison(synsets, senses, wordnet).layer().pack()
+    return _Comparison(synsets, senses, wordnet, restated).layer().pack()
 
 
 def _read(folder: Path, pattern: str) -> Iterator[tuple[Path, Record]]:
@@ -63,10 +64,19 @@ def _pos(name: str) -> str:
     return name[-1].replace("s", "a")
 
 
+def _tag(name: str) -> str:
+    return f"oewn-{name[:-2]}"
+
+
 class _Comparison:
     def __init__(
-        self, synsets: dict[str, Record], senses: dict[tuple[str, str], Record], wordnet: WordNet
+        self,
+        synsets: dict[str, Record],
+        senses: dict[tuple[str, str], Record],
+        wordnet: WordNet,
+        restated: dict[str, str],
     ) -> None:
+        self.restated = restated
         self.synsets, self.senses, self.wordnet = synsets, senses, wordnet
         by_ili = {name: wordnet.get(synset.get("ili", "")) for name, synset in synsets.items()}
         self.rows = {name: sense.row for name, sense in by_ili.items() if sense}
@@ -100,7 +110,7 @@ class _Comparison:
             row = self.rows[name]
             if not layer.has(lemma, row) and not self._twin(lemma, name):
                 added[sense["id"]] = (
-                    layer.add_sense(lemma, _pos(name), f"oewn-{name[:-2]}", row),
+                    layer.add_sense(lemma, _pos(name), _tag(name), row),
                     row,
                 )
                 for form in sense["forms"]:
@@ -122,8 +132,9 @@ class _Comparison:
 
     def _twin(self, lemma: str, name: str) -> WordNetSense | None:
         """The sense of 3.0 that this one is, after a move, a split or a new wording."""
-        if same_key := self.wordnet.get(self.senses[lemma, name]["id"]):
-            return same_key
+        own = f"{lemma.lower().replace(' ', '_')}%{_pos(name)}:{_tag(name)}"
+        if listed := self.wordnet.get(self.restated.get(own, self.senses[lemma, name]["id"])):
+            return listed
         near = self._neighbours(name)
         for sense in self.wordnet.listed(form_of(lemma)):
             if sense.pos == _pos(name) and not sense.is_name and self._alike(sense, name, near):
