@@ -29,9 +29,9 @@ def protect_inputs(inputs: Iterable[Path | str | None], outputs: Iterable[Path |
             raise WSDError(f"{source} is both an input and standard output. Choose another output.")
         for path in existing:
             if is_stream(path, sys.stdin) if source == STDIN else _overlap(source, path):
-                name = "standard input" if source == STDIN else source
+                name = "standard input" if source == STDIN else f"the input {source}"
                 raise WSDError(
-                    f"Writing {path} would change the input {name}, and its data would be lost. "
+                    f"Writing {path} would change {name}, and its data would be lost. "
                     "Choose another output."
                 )
 

@@ -19,6 +19,7 @@ def parsed(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
+@pytest.mark.slow
 def test_standard_input_to_json_lines(cli):
     [record] = parsed(cli("annotate", text=SENTENCE + "\n").stdout)
     mark = record["senses"][-1]
