@@ -7,13 +7,29 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 
+class Lock:
+    """A lock that pickles, as a new one."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+
+    def __enter__(self) -> None:
+        self._lock.acquire()
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lock, ()
+
+
 class Lazy(Generic[T]):
     """A value that one thread makes, once. `make` must pickle, so it is no lambda."""
 
     def __init__(self, make: Callable[..., T], *arguments: Any) -> None:
         self._make, self._arguments = make, arguments
         self._value: list[T] = []
-        self._lock = threading.Lock()
+        self._lock = Lock()
 
     def get(self) -> T:
         if not self._value:
@@ -24,9 +40,3 @@ class Lazy(Generic[T]):
 
     def set(self, value: T) -> None:
         self._value = [value]
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_lock"}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _lock=threading.Lock())

@@ -10,7 +10,7 @@ GROUP_MARK = "|"
 """In a gold span's id, between the groups in which an evaluation reports it."""
 
 NO_SENSE = "none"
-"""As a gold label in an evaluation: the word should get no sense."""
+"""As a gold label: this use has no sense here."""
 
 CLASSES = "wsd_classes"
 """A corpus's own words, labelled `n`, `v`, `a`, `r`, `function`, `name` or `other`."""

@@ -62,8 +62,8 @@ def test_pickled_arrays_are_refused():
 
 def test_a_newer_record_is_refused(nlp):
     token = nlp("a river")[1]
-    token._.wsd = (2, *token._.wsd[1:])
-    with pytest.raises(FormatError, match="format 2"):
+    token._.wsd = (3, *token._.wsd[1:])
+    with pytest.raises(FormatError, match="format 3"):
         token._.sense  # noqa: B018
 
 

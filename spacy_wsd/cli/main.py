@@ -11,6 +11,7 @@ from . import experiments, project  # noqa: F401 (`experiments` adds commands to
 from .annotate import annotate
 from .assets import assets
 from .benchmark import benchmark
+from .calibrate import calibrate
 from .evaluate import evaluate
 from .inventory import inventory
 from .labelling import compare_labels, development, gold_sheets, labels, sheets, source_sheets
@@ -28,7 +29,7 @@ for _command in (annotate, senses, search, evaluate, teach, sheets, labels, down
     app.command()(_command)
 for _step in (assets, inventory, benchmark, source_sheets, gold_sheets, compare_labels):
     project.app.command()(_step)
-for _step in (development, prepare, embed_glosses, train, overlay):
+for _step in (development, prepare, embed_glosses, train, overlay, calibrate):
     project.app.command()(_step)
 app.add_typer(project.app, name="project")
 

@@ -1,6 +1,6 @@
 """How "no sense" and the part of speech join a target's candidates, in training and in use.
 
-A candidate's logit is `SCALE` times a cosine plus the logit of its class. A word competes with
+A word competes with
 two further candidates, "function word" and "name", and a multiword entry with one, "just its
 parts". Their vectors are the last three rows of the sense table.
 """
@@ -60,3 +60,17 @@ class TargetOptions(NamedTuple):
         return TargetOptions(
             np.concatenate(rows), np.concatenate(classes), owners, sizes.cumsum() - sizes
         )
+
+    def slices(self) -> list[slice]:
+        """Where each target's options are."""
+        starts = self.starts.tolist()
+        return list(map(slice, starts, [*starts[1:], len(self.rows)]))
+
+    def log_totals(self, logits: np.ndarray) -> np.ndarray:
+        """For each option, the logarithm of the sum of its target's odds."""
+        tops = np.maximum.reduceat(logits, self.starts)
+        totals = np.add.reduceat(np.exp(logits - tops[self.owners]), self.starts)
+        return (tops + np.log(totals))[self.owners]
+
+    def softmax(self, logits: np.ndarray) -> np.ndarray:
+        return np.exp(logits - self.log_totals(logits))

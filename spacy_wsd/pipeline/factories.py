@@ -37,13 +37,14 @@ for _name, _ranker in {
 }.items():
     wsd_rankers.register(f"spacy_wsd.{_name}.v1", func=_ranker)
 
+_SHARED = {"inventory": None, "extend": False, "modern": True, "closed": False, "threshold": 0.0}
 _FEATURES = {"features": list(GROUPS), "sentences": 1, "domains": DEFAULT_FOLDER}
 
 
 def _factory(name: str, **defaults: Any) -> Any:
     return Language.factory(
         name,
-        default_config={"inventory": None, "extend": False, "threshold": 0.0, **defaults},
+        default_config=_SHARED | defaults,
         assigns=[f"token._.{name}" for name in ("sense", "sense_id", "synset_id", "senses")],
         default_score_weights={f"{PREFIX}_f": 1.0, f"{PREFIX}_p": 0.0, f"{PREFIX}_r": 0.0},
     )
@@ -55,10 +56,21 @@ def make_wsd(
     name: str,
     inventory: str | None,
     extend: bool,
+    modern: bool,
+    closed: bool,
     threshold: float,
     ranker: Ranker,
 ) -> WSD:
-    return WSD(nlp, name, ranker, inventory=inventory, extend=extend, threshold=threshold)
+    return WSD(
+        nlp,
+        name,
+        ranker,
+        inventory=inventory,
+        extend=extend,
+        modern=modern,
+        closed=closed,
+        threshold=threshold,
+    )
 
 
 @_factory(
@@ -77,6 +89,8 @@ def make_knn(
     name: str,
     inventory: str | None,
     extend: bool,
+    modern: bool,
+    closed: bool,
     threshold: float,
     spaces: list[str],
     k: int,
@@ -101,14 +115,20 @@ def make_knn(
         domains=domains,
         sma=sma,
     )
-    return make_wsd(nlp, name, inventory, extend, threshold, ranker)
+    return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, ranker)
 
 
 @_factory("wsd_first_sense")
 def make_first_sense(
-    nlp: Language, name: str, inventory: str | None, extend: bool, threshold: float
+    nlp: Language,
+    name: str,
+    inventory: str | None,
+    extend: bool,
+    modern: bool,
+    closed: bool,
+    threshold: float,
 ) -> WSD:
-    return make_wsd(nlp, name, inventory, extend, threshold, FirstSense())
+    return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, FirstSense())
 
 
 @_factory("wsd_relative_count", sense_order=False)
@@ -117,11 +137,22 @@ def make_relative_count(
     name: str,
     inventory: str | None,
     extend: bool,
+    modern: bool,
+    closed: bool,
     threshold: float,
     sense_order: bool,
 ) -> WSD:
     _require_wordnet(name, inventory, extend)
-    return make_wsd(nlp, name, inventory, extend, threshold, RelativeCount(sense_order=sense_order))
+    return make_wsd(
+        nlp,
+        name,
+        inventory,
+        extend,
+        modern,
+        closed,
+        threshold,
+        RelativeCount(sense_order=sense_order),
+    )
 
 
 @_factory(
@@ -137,6 +168,8 @@ def make_topic_signature(
     name: str,
     inventory: str | None,
     extend: bool,
+    modern: bool,
+    closed: bool,
     threshold: float,
     relations: str,
     weighted: bool,
@@ -152,7 +185,7 @@ def make_topic_signature(
         gloss_relations=gloss_relations,
         mcr=mcr,
     )
-    return make_wsd(nlp, name, inventory, extend, threshold, ranker)
+    return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, ranker)
 
 
 @_factory("wsd_relatives", index=None, counter=None, weighted=True, sense_order=False)
@@ -161,6 +194,8 @@ def make_relatives(
     name: str,
     inventory: str | None,
     extend: bool,
+    modern: bool,
+    closed: bool,
     threshold: float,
     index: str | None,
     counter: Any,
@@ -171,7 +206,7 @@ def make_relatives(
     ranker = RelativesInContext(
         index=index, counter=counter, weighted=weighted, sense_order=sense_order
     )
-    return make_wsd(nlp, name, inventory, extend, threshold, ranker)
+    return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, ranker)
 
 
 @_factory("wsd_vote", components=[], weights=None)
@@ -180,12 +215,14 @@ def make_vote(
     name: str,
     inventory: str | None,
     extend: bool,
+    modern: bool,
+    closed: bool,
     threshold: float,
     components: list[str],
     weights: list[float] | None,
 ) -> WSD:
     ranker = Vote(components=components, weights=weights)
-    return make_wsd(nlp, name, inventory, extend, threshold, ranker)
+    return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, ranker)
 
 
 @_factory("wsd_stack", components=[], k=5, weight=2.0, **_FEATURES | {"features": [*NO_ASSET]})
@@ -194,6 +231,8 @@ def make_stack(
     name: str,
     inventory: str | None,
     extend: bool,
+    modern: bool,
+    closed: bool,
     threshold: float,
     components: list[str],
     k: int,
@@ -211,7 +250,7 @@ def make_stack(
         backoff=Vote(components=components),
         domains=domains,
     )
-    return make_wsd(nlp, name, inventory, extend, threshold, ranker)
+    return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, ranker)
 
 
 @Language.factory(

@@ -1,39 +1,36 @@
 """The spaCy component. It wraps any `Ranker` and knows no method."""
 
 import dataclasses
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
+from spacy.util import load_config
 
 from ..errors import WSDError
-from ..inventory import Inventory, load_wordnet
-from ..inventory.glossary import Glossary, load_inventory
-from ..inventory.glossary_file import read_glossary
+from ..inventory import Inventory
 from ..lazy import Lazy
-from ..rankers.base import Ranker
+from ..rankers.base import Policy, Ranker
 from ..spans import GOLD
-from ..storage import Files, nest, unnest
-from ..targets import Candidates, Finder, LabelledTask, Target, Task, Weights, words_of
-from ..targets.selection import longest_first, select_by_rule
-from . import gold, records
-from .explanation import Explanation
+from ..storage import Files, nest, pack_json, read_stored, unnest
+from ..targets import Finder, Task, words_of
+from ..targets.selection import select_by_rule
+from . import records
+from .decisions import decide
+from .examples import ExampleLog, LabelledText
+from .explanation import Explanation, deciding, term_lines
+from .lexicon import Lexicon, LexiconSettings
 from .records import Result
 from .scoring import score_examples
-from .stored import Stored
+from .stored import Stored, without
+from .teaching import Teacher
 
-EXAMPLES = "examples.jsonl"
-
-LEAST_FOR_WORD, LEAST_FOR_PHRASE = 0.35, 0.65
-"""The weight that a proposal's senses need. A false phrase costs each of its words its sense."""
-
-# Just under 1, so that rounding cannot lift a sum of scores above it.
-_WHOLE = 1 - 1e-12
+EXAMPLES, SOURCES = "examples.jsonl", "sources.json"
 
 
 class WSD(Stored):
@@ -45,6 +42,8 @@ class WSD(Stored):
         *,
         inventory: str | Path | None = None,
         extend: bool = False,
+        modern: bool = True,
+        closed: bool = False,
         threshold: float = 0.0,
     ) -> None:
         require_english(nlp, name)
@@ -52,9 +51,17 @@ class WSD(Stored):
             raise WSDError(f"`threshold` is a score from 0 to 1, not {threshold}.")
         if missing := [other for other in ranker.components if other not in nlp.component_names]:
             raise _order_error(name, missing[0])
-        self.nlp, self.name, self.ranker, self.threshold = nlp, name, ranker, threshold
-        self._finder = Lazy(self._open, inventory and Path(inventory).absolute(), extend)
-        self._examples: list[bytes] = []
+        self.nlp, self.name, self.ranker = nlp, name, ranker
+        self.closed, self.threshold = closed, threshold
+        self.teacher = Teacher(self)
+        self._settings = LexiconSettings(str(inventory) if inventory else None, extend, modern)
+        self._path = Path(inventory).absolute() if inventory else None
+        self._lexicon = Lazy(Lexicon.open, nlp, self._settings, self._path)
+        self._sources = ranker.sources()
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self._lexicon.get()
 
     @property
     def inventory(self) -> Inventory:
@@ -62,7 +69,11 @@ class WSD(Stored):
 
     @property
     def finder(self) -> Finder:
-        return self._finder.get()
+        return self.lexicon.finder
+
+    def prepare(self) -> None:
+        """Read the inventory, and learn a glossary's examples. The first use does this anyway."""
+        self.teacher.log  # noqa: B018
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations([doc], self.predict([doc]))
@@ -80,24 +91,26 @@ class WSD(Stored):
 
     def predict(self, docs: Sequence[Doc]) -> list[list[Result]]:
         prepared = [self._task(doc) for doc in docs]
-        rankings = self.ranker.rank([task for task, _ in prepared])
-        results = []
-        for (task, settled), weights in zip(prepared, rankings, strict=True):
-            found = [self._decide(*pair) for pair in zip(task.targets, weights, strict=True)]
-            if not settled:
-                used = (i for i, result in enumerate(found) if self._is_used(*result[:2]))
-                found = [found[i] for i in longest_first(task.targets, used)]
-            results.append(found)
-        return results
+        rankings, policy = self.ranker.rank([task for task, _ in prepared]), self._policy()
+        return [
+            decide(task.targets, weights, policy, threshold=self.threshold, settled=settled)
+            for (task, settled), weights in zip(prepared, rankings, strict=True)
+        ]
 
     def set_annotations(self, docs: Sequence[Doc], results: Sequence[list[Result]]) -> None:
+        inventory, curve = self.inventory.fingerprint, self._policy().meaning_curve
         for doc, found in zip(docs, results, strict=True):
             if self.name in (ran := list(records.components(doc))):
                 records.forget(doc, set(ran[ran.index(self.name) :]))
-            records.write(doc, self.name, self.inventory.fingerprint, found)
+            records.write(doc, self.name, inventory, curve, found)
+
+    def _policy(self) -> Policy:
+        policy = self.ranker.policy
+        return policy if self.ranker.judges_spans else policy._replace(word=0, phrase=0, glossary=0)
 
     def _task(self, doc: Doc) -> tuple[Task, bool]:
         """What to ask the ranker, and whether its targets are final or still overlap."""
+        self.prepare()
         finder, words = self.finder, words_of(doc)
         earlier = self._earlier(doc)
         leader = next(
@@ -110,7 +123,14 @@ class WSD(Stored):
             targets = [t for t in targets if t.fixed or t.tokens in decided]
         elif settled:
             targets = select_by_rule(doc, words, targets)
-        return self._with_earlier(Task(doc, words, targets, self.inventory)), settled
+        reference = self.lexicon.reference if self.ranker.judges_spans else None
+        task = Task(doc, words, targets, self.inventory, reference=reference, closed=self.closed)
+        return self._with_earlier(task), settled
+
+    def earlier_component(self, name: str) -> "WSD":
+        if not isinstance(other := self.nlp.get_pipe(name), WSD):
+            raise _order_error(self.name, name)
+        return other
 
     def _earlier(self, doc: Doc) -> dict[str, str]:
         """The components that ran before this one. On a second pass, later ones are stale."""
@@ -135,72 +155,41 @@ class WSD(Stored):
             ]
         return task
 
-    def _decide(self, target: Target, weights: Weights) -> Result:
-        if weights is None:
-            return target, None, None
-        scores = weights.tolist()
-        if len(scores) != len(target.candidates.senses) or not min(scores) >= 0:
-            raise WSDError(f"{self.name!r}: a ranker must give each candidate a weight from 0 up.")
-        if (total := sum(scores)) > _WHOLE:
-            scores = [score * _WHOLE / total for score in scores] if len(scores) > 1 else [1.0]
-        top = max(scores)
-        chosen = top >= self.threshold and self._is_used(target, scores)
-        return target, tuple(scores), scores.index(top) if chosen else None
-
-    def _is_used(self, target: Target, scores: Sequence[float] | None) -> bool:
-        least = LEAST_FOR_PHRASE if len(target.tokens) > 1 else LEAST_FOR_WORD
-        return target.fixed or not self.ranker.judges_spans or sum(scores or ()) >= least
-
     def explain(self, token: Token) -> Explanation:
         """The evidence for this component's decision about a token of a processed `Doc`."""
         doc = token.doc
         if self.name not in records.components(doc):
             raise WSDError(f"{self.name!r} has not processed this Doc.")
-        if (decision := records.read(token).get(self.name)) is None:
+        decision = records.read(token).get(self.name)
+        # A word that got no sense has no record, but there is a reason to give.
+        tokens = records.members(token, decision.extent) if decision else [token]
+        task, extent = self._task(doc)[0], tuple(member.i for member in tokens)
+        index = next((i for i, t in enumerate(task.targets) if t.tokens == extent), None)
+        if index is None:
             return Explanation(token.text, self.name, None, [], ["It is not a target."])
-        tokens = records.members(token, decision.extent)
-        candidates = Candidates(
-            self.inventory[s.id] for s in map(records.sense_of, decision.senses)
-        )
-        target = Target(tuple(member.i for member in tokens), candidates, decision.fixed)
-        task = self._with_earlier(Task(doc, words_of(doc), [target], self.inventory))
+        answer = decision.answer()[0] if decision and decision.best is not None else None
+        terms = deciding(self.ranker.terms(task, index), answer)
+        alone = dataclasses.replace(task, targets=[task.targets[index]], earlier={})
         return Explanation(
             " ".join(member.text for member in tokens),
             self.name,
-            None if decision.best is None else candidates.senses[decision.best],
-            decision.ranking(),
-            self.ranker.explain(task),
+            answer,
+            decision.ranking() if decision else [],
+            term_lines(terms) + self.ranker.explain(self._with_earlier(alone)),
+            terms,
         )
 
-    def add_examples(self, docs: Iterable[Doc]) -> None:
+    def add_examples(self, docs: Doc | Iterable[Doc]) -> None:
         """Learn from `Doc`s with gold spans that have been through the earlier components."""
-        lines = []
+        self.teacher.add([docs] if isinstance(docs, Doc) else docs)
 
-        def remembered(example: LabelledTask) -> LabelledTask:
-            lines.append(gold.example_line(example.task.doc))
-            return example
-
-        found = gold.labelled_tasks([docs] if isinstance(docs, Doc) else docs, self.finder)
-        self.ranker.learn(map(self._with_held_out_votes, map(remembered, found)))
-        self._examples += lines
+    def remove_examples(self, docs: Doc | Iterable[Doc] | None = None) -> None:
+        """Forget these examples, or all that were added. A glossary keeps its own."""
+        self.teacher.remove([docs] if isinstance(docs, Doc) else docs)
 
     def examples(self) -> Iterator[Doc]:
         """What `add_examples` was given, as new `Doc`s with gold spans."""
-        return (gold.example_doc(self.nlp, line) for line in self._examples)
-
-    def _with_held_out_votes(self, example: LabelledTask) -> LabelledTask:
-        """With earlier components' weights made anew, as if they had not learned from this text."""
-        for name in self.ranker.components:
-            other = self.nlp.get_pipe(name)
-            if not isinstance(other, WSD):
-                raise _order_error(self.name, name)
-            task = dataclasses.replace(
-                example.task, earlier={}, ignore=frozenset({example.task.key})
-            )
-            [example.task.earlier[name]] = other.ranker.rank(
-                [other._with_held_out_votes(LabelledTask(task, example.gold)).task]
-            )
-        return example
+        return (LabelledText.of_line(line).doc(self.nlp) for line in list(self.teacher.log.added))
 
     def initialize(
         self,
@@ -210,54 +199,73 @@ class WSD(Stored):
         corpus: Callable[[Language], Iterable[Example]] | None = None,
     ) -> None:
         """Learn from `[initialize.components.NAME.corpus]`, or else from any gold examples."""
-        self._finder.get()
+        self.prepare()
         examples = corpus(self.nlp) if corpus else get_examples()
         docs = [example.reference for example in examples]
-        # With no corpus spaCy passes one dummy text. A real corpus with no gold is an error
-        # for a ranker that has nothing else to go on.
-        has_gold = any(GOLD in doc.spans for doc in docs)
-        if corpus or (self.ranker.learns and (has_gold or (self.ranker.needs_tags and docs[1:]))):
-            self.add_examples(self._annotated(docs))
+        # With no corpus spaCy passes one dummy text, or the training data of other components.
+        if corpus or (self.ranker.learns and any(doc.spans.get(GOLD) for doc in docs)):
+            self.add_examples(self.teacher.tagged(docs))
+        elif self.ranker.learns and self.ranker.needs_tags and docs[1:] and not self._has_learned():
+            raise WSDError(f"{self.name!r} has no examples, and no Doc has doc.spans[{GOLD!r}].")
 
-    def _annotated(self, docs: Sequence[Doc]) -> Iterable[Doc]:
-        """Run the tagger and the like, also where spaCy has disabled them for `initialize`."""
-        stream: Iterable[Doc] = docs
-        if self.ranker.needs_tags and not all(doc.has_annotation("POS") for doc in docs):
-            for _, component in takewhile(lambda pair: pair[0] != self.name, self.nlp.components):
-                if not isinstance(component, Stored):
-                    pipe = getattr(component, "pipe", None)
-                    stream = pipe(stream, batch_size=16) if pipe else map(component, stream)
-        return stream
-
-    def _open(self, path: Path | None, extend: bool) -> Finder:
-        if not path:
-            return Finder.of(load_wordnet())
-        placed = read_glossary(path)
-        base = load_wordnet() if extend else None
-        for place, sense in placed:
-            if base and sense.id in base:
-                raise WSDError(f"{place}: duplicate id {sense.id!r}, which WordNet has too.")
-        finder = Finder(Glossary((sense for _, sense in placed), base))
-        docs = list(gold.glossary_examples(self.nlp, placed, finder))
-        if docs and self.ranker.learns:
-            found = gold.labelled_tasks(self._annotated(docs), finder)
-            self.ranker.learn(map(self._with_held_out_votes, found))
-        return finder
+    def _has_learned(self) -> bool:
+        return bool(self.teacher.log.added or self.teacher.log.glossary)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         return score_examples(examples)
 
     def dump(self) -> Files:
+        added = self.teacher.log.added
         return {
-            **nest("inventory", self.inventory.dump()),
+            **self.lexicon.dump(),
             **nest("ranker", self.ranker.dump()),
-            EXAMPLES: b"\n".join(self._examples),
+            EXAMPLES: b"\n".join(added),
+            SOURCES: pack_json(self._sources),
         }
 
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        files, config = read_stored(Path(path)), Path(path).parent / "config.cfg"
+        if SOURCES not in files and config.exists():
+            files = self._from_format_1(files, load_config(config)["components"].get(self.name, {}))
+        self.load(without(files, exclude))
+        return self
+
+    def _from_format_1(self, files: Files, config: dict[str, Any]) -> Files:
+        """It did not say which settings it was saved with, though its pipeline's config does."""
+        lexicon = Lexicon.from_format_1(self.nlp, files, config.get("inventory"))
+        if lexicon.settings.modern != self._settings.modern:
+            # It has WordNet 3.0 alone, which `modern=false` need not open again.
+            lexicon = lexicon._replace(settings=lexicon.settings._replace(modern=False))
+        sources = {name: config.get(name, own) for name, own in self._sources.items()}
+        return files | lexicon.dump() | {SOURCES: pack_json(sources)}
+
     def load(self, files: Files) -> None:
-        self._finder.set(Finder.of(load_inventory(unnest("inventory", files))))
+        """What the settings name in place of a saved file is opened, and the examples relearned."""
+        if SOURCES not in files:
+            files = self._from_format_1(files, self._settings._asdict())
         self.ranker.load(unnest("ranker", files))
-        self._examples = files[EXAMPLES].splitlines()
+        saved = json.loads(files[SOURCES])
+        # A setting that is null asks for nothing, as in a new component that loads an old one.
+        self._sources = saved | {
+            key: value for key, value in self.ranker.sources().items() if value
+        }
+        if reopened := self._sources != saved:
+            self.ranker.reopen()
+        learned = EXAMPLES in files and not reopened
+        if unnest("inventory", files):
+            lexicon = Lexicon.load(files)
+            self._lexicon.set(self._overridden(lexicon, reopened))
+            learned = learned and self.lexicon is lexicon
+        log = ExampleLog(self.lexicon.example_lines, files.get(EXAMPLES, b"").splitlines())
+        self.teacher.restore(log, learned=learned)
+
+    def _overridden(self, saved: Lexicon, new_model: bool) -> Lexicon:
+        wanted = self._settings
+        if wanted.inventory not in (None, saved.settings.inventory):
+            return Lexicon.open(self.nlp, wanted, self._path)
+        if saved.settings.inventory and not wanted.inventory:
+            wanted = saved.settings
+        return saved.on_todays_wordnet(wanted) if new_model or wanted != saved.settings else saved
 
 
 def batches(docs: Iterable[Doc], most: int, tokens: int) -> Iterator[list[Doc]]:

@@ -6,18 +6,21 @@ and the texts in it show when `retokenize` has made it stale.
 """
 
 from collections.abc import Iterator, Sequence
+from math import exp
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Token
 
+from ..errors import FormatError
 from ..inventory import Sense
 from ..inventory.glossary import GlossarySense
 from ..inventory.wordnet import wordnet_sense
-from ..storage import FORMAT, check_format
 from ..targets import Target
 
+FORMAT = 2
 EXTENSION = "wsd"
 FEATURES = "wsd_feature_record"
+_SLIGHT = 1e-6
 
 Result = tuple[Target, tuple[float, ...] | None, int | None]
 """A target, its weights and the best of them. Tuples, which the garbage collector passes over."""
@@ -35,16 +38,42 @@ class Decision(NamedTuple):
     """`None` if the component abstained."""
     best: int | None
     """`None` if the target has no sense, or none that reaches the threshold."""
+    meaning_curve: Sequence[float] = (1.0, 0.0)
+    """`Policy.meaning_curve`. Format 1 had none."""
+
+    def answer(self) -> tuple[Sense, float]:
+        """The best sense and its score, of a decision that has one."""
+        assert self.best is not None and self.weights is not None
+        return sense_of(self.senses[self.best]), self.weights[self.best]
+
+    def meaning_score(self) -> float:
+        """The calibrated weight of all the senses with the answer's meaning."""
+        (sense, score), (slope, bias) = self.answer(), self.meaning_curve
+        assert self.weights is not None
+        pairs = zip(self.senses, self.weights, strict=True)
+        meaning = sense.meaning
+        total = sum(
+            [weight for own, weight in pairs if weight > _SLIGHT and _meaning(own) == meaning]
+        )
+        if total >= 1 or isinstance(self.senses[self.best or 0], dict):
+            return min(max(total, score), 1.0)
+        odds = (total / (1 - total)) ** slope * exp(bias)
+        return max(score, odds / (1 + odds))
 
     def ranking(self) -> list[tuple[Sense, float]]:
-        if self.weights is None:
+        """The answer, and then the other candidates from the best down."""
+        if (weights := self.weights) is None:
             return []
-        pairs = zip(map(sense_of, self.senses), self.weights, strict=True)
-        return sorted(pairs, key=lambda pair: -pair[1])
+        order = sorted(range(len(weights)), key=lambda i: (i != self.best, -weights[i]))
+        return [(sense_of(self.senses[i]), weights[i]) for i in order]
 
 
 def sense_of(record: str | dict[str, Any]) -> Sense:
     return wordnet_sense(record) if isinstance(record, str) else GlossarySense(**record)
+
+
+def _meaning(record: str | dict[str, Any]) -> str:
+    return sense_of(record).meaning
 
 
 def _key(start: int, extension: str = EXTENSION) -> Any:
@@ -56,8 +85,8 @@ def _stored(token: Token, extension: str = EXTENSION) -> dict[str, Any]:
     record = token.doc.user_data.get(_key(token.idx, extension))
     if record is None:
         return {}
-    if record[0] != FORMAT:
-        check_format(record[0], "This Doc's sense annotation")
+    if record[0] > FORMAT:
+        raise FormatError(f"This Doc's sense annotation has format {record[0]}. Upgrade spacy-wsd.")
     return record[2] if record[1] == token.text else {}
 
 
@@ -79,7 +108,7 @@ def _decision(token: Token, fields: Sequence[Any]) -> Decision | None:
     """`None` if the fields only show that a component ran, or if the entry is no longer whole."""
     if len(fields) < 2 or (fields[1] and not members(token, fields[1])):
         return None
-    return Decision._make(fields)
+    return Decision(*fields)
 
 
 def read(token: Token) -> dict[str, Decision]:
@@ -94,6 +123,16 @@ def last(token: Token) -> Decision | None:
         if (found := _decision(token, fields)) and found.weights is not None:
             return found
     return None
+
+
+def answers(doc: Doc) -> list[tuple[list[Token], Decision]]:
+    """Each decision for a sense that some token shows, after the tokens of its entry."""
+    found = {}
+    for token in doc:
+        if (decision := last(token)) and decision.best is not None:
+            tokens = members(token, decision.extent)
+            found[tokens[0].i, tokens[-1].i] = tokens, decision
+    return list(found.values())
 
 
 def targets_of(doc: Doc, name: str) -> dict[tuple[int, ...], Decision]:
@@ -127,7 +166,9 @@ def forget(doc: Doc, names: set[str]) -> None:
         doc.user_data[key] = (version, text, kept)
 
 
-def write(doc: Doc, name: str, inventory: str, results: Sequence[Result]) -> None:
+def write(
+    doc: Doc, name: str, inventory: str, curve: tuple[float, float], results: Sequence[Result]
+) -> None:
     data = doc.user_data
 
     def store(token: Token, fields: tuple[Any, ...]) -> None:
@@ -141,12 +182,12 @@ def write(doc: Doc, name: str, inventory: str, results: Sequence[Result]) -> Non
         store(doc[0], (inventory,))
     for (indices, candidates, fixed), weights, best in results:
         if len(indices) == 1:
-            store(doc[indices[0]], (inventory, (), fixed, candidates.records, weights, best))
+            store(doc[indices[0]], (inventory, (), fixed, candidates.records, weights, best, curve))
             continue
         tokens = [doc[i] for i in indices]
         for token in tokens:
             extent = tuple((other.idx - token.idx, other.text) for other in tokens)
-            store(token, (inventory, extent, fixed, candidates.records, weights, best))
+            store(token, (inventory, extent, fixed, candidates.records, weights, best, curve))
 
 
 def write_features(token: Token, features: dict[str, list[str]]) -> None:

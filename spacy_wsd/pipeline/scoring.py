@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..errors import WSDError
-from ..inventory import Sense
+from ..inventory import Sense, load_wordnet
 from ..spans import GOLD, NO_SENSE
 from . import records
 
@@ -25,14 +25,30 @@ class Outcome(NamedTuple):
     score: float
     chance: float = 0.0
     """The share of its candidates that are acceptable."""
+    meaning_score: float = 0.0
+    by_meaning: bool = False
+    """Whether any sense with the meaning of an acceptable one is right too."""
 
     @property
     def right(self) -> bool:
+        if self.by_meaning and self.answer:
+            return self.answer.meaning in map(_meaning, self.gold)
         return (self.answer.id if self.answer else NO_SENSE) in self.gold
 
     @property
     def answered(self) -> bool:
         return self.answer is not None or self.right
+
+
+def _meaning(name: str) -> str:
+    """A glossary's sense is a meaning of its own."""
+    sense = load_wordnet(modern=True).get(name) if "%" in name else None
+    return sense.meaning if sense else name
+
+
+def by_meaning(found: Iterable[Outcome]) -> list[Outcome]:
+    """The outcomes judged by their meanings, and with the scores of those."""
+    return [o._replace(score=o.meaning_score, by_meaning=True) for o in found]
 
 
 def outcomes(reference: Doc, predicted: Doc, component: str | None = None) -> Iterator[Outcome]:
@@ -48,7 +64,7 @@ def outcomes(reference: Doc, predicted: Doc, component: str | None = None) -> It
         if decision and decision.best is not None:
             ranking = decision.ranking()
             chance = sum(sense.id in keys for sense, _ in ranking) / len(ranking)
-            outcome = Outcome(name, tuple(keys), *ranking[0], chance)
+            outcome = Outcome(name, tuple(keys), *ranking[0], chance, decision.meaning_score())
         yield outcome
 
 
@@ -76,8 +92,11 @@ def confusions(found: Iterable[Outcome]) -> Counter[tuple[str, str]]:
 def calibration_error(found: Sequence[Outcome], bins: int = 10) -> float:
     """The expected gap between an answer's score and how often such answers are right."""
     scores = np.array([o.score for o in found if o.answer])
-    gaps = scores - [o.right for o in found if o.answer]
-    by_bin = np.bincount((scores * bins).astype(int).clip(max=bins - 1), gaps)
+    return expected_gap(scores, np.array([o.right for o in found if o.answer]), bins)
+
+
+def expected_gap(scores: np.ndarray, right: np.ndarray, bins: int = 10) -> float:
+    by_bin = np.bincount((scores * bins).astype(int).clip(max=bins - 1), scores - right)
     return float(np.abs(by_bin).sum() / max(len(scores), 1))
 
 
@@ -101,4 +120,8 @@ def paired_interval(first: Sequence[Outcome], second: Sequence[Outcome]) -> tupl
 
 def score_examples(examples: Iterable[Example]) -> dict[str, Any]:
     found = [o for example in examples for o in outcomes(example.reference, example.predicted)]
-    return {f"{PREFIX}_{name}": value for name, value in summarise(found).items()}
+    if not found:
+        # As spaCy's own components do, so that others can be trained and evaluated beside it.
+        return {f"{PREFIX}_{name}": None for name in ("p", "r", "f", "coverage", "meaning_f")}
+    scores = summarise(found) | {"meaning_f": summarise(by_meaning(found))["f"]}
+    return {f"{PREFIX}_{name}": value for name, value in scores.items()}

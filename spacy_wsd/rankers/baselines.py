@@ -5,8 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..inventory import load_wordnet
-from ..inventory.wordnet import HYPERNYMS, HYPONYMS
+from ..inventory.base import GLOSSARY
 from ..targets import Candidates, Task, Weights
 from .base import Ranker
 from .weighing import ranks, weigh
@@ -58,13 +57,8 @@ class RelativeCount(Ranker):
 
 @lru_cache(maxsize=1 << 14)
 def _relatives(candidates: Candidates) -> np.ndarray:
-    wordnet = load_wordnet()
-    return np.array(
-        [
-            len(wordnet.members(row)) + len(wordnet.related(row, *HYPERNYMS, *HYPONYMS))
-            if row >= 0
-            else 0
-            for row in candidates.rows.tolist()
-        ],
-        float,
+    counts = (
+        0 if s.source == GLOSSARY else 1 + len(s.synonyms) + len(s.hypernyms) + len(s.hyponyms)
+        for s in candidates
     )
+    return np.fromiter(counts, float)

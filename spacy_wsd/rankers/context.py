@@ -1,23 +1,27 @@
-"""The `context` space: a softmax over the cosines between a target and its senses' vectors."""
+"""The `context` space: the default model, with the examples that it was given."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from ..lazy import Lazy
-from ..model.artifact import DIMENSIONS, Model, load_model
+from ..model.artifact import Model, load_model
 from ..model.encoder import Encoded
-from ..model.evidence import glosses
-from ..model.evidence.examples import EncodedTarget, ExampleStore
-from ..model.options import N_CLASSES, TargetOptions
-from ..model.pieces import WINDOW, Pieces
-from ..model.vectors import unit
+from ..model.examples import Example, ExampleStore, no_sense_label
+from ..model.options import NO_SENSE_ROWS
+from ..model.score import CHUNK, Scorer, is_taught
+from ..model.uses import use_vectors
 from ..storage import Files, nest, unnest
-from ..targets import LabelledTask, Target, Task, Weights
-from .base import Ranker
+from ..targets import Finder, LabelledTask, Target, Task, Weights
+from .base import Policy, Ranker, Terms
 
-CHUNK = 512
-"""Targets scored at once, which bounds the memory for a long text."""
+_NO_SENSE_NAMES = {
+    NO_SENSE_ROWS["function"]: "a function word",
+    NO_SENSE_ROWS["name"]: "a name",
+    NO_SENSE_ROWS["parts"]: "just its parts",
+}
 
 
 class Context(Ranker):
@@ -25,7 +29,7 @@ class Context(Ranker):
     learns = True
 
     def __init__(self, *, model: str | None = None, threads: int | None = None) -> None:
-        self.threads = threads
+        self.model_name, self.threads = model, threads
         self._model = Lazy(load_model, model)
         self.examples = ExampleStore()
 
@@ -33,114 +37,112 @@ class Context(Ranker):
     def model(self) -> Model:
         return self._model.get()
 
+    @property
+    def policy(self) -> Policy:
+        own = self.model.settings
+        thresholds = own.word_threshold, own.phrase_threshold, own.glossary_threshold
+        return Policy(*thresholds, own.meaning_first, (own.meaning_slope, own.meaning_bias))
+
     def rank(self, tasks: Sequence[Task]) -> list[list[Weights]]:
         results: list[list[Weights]] = []
         for task, encoded in zip(tasks, self._encode(tasks), strict=True):
-            results.append([])
             if task.ignore and task.key in self.model.arrays["seen"]:
-                results[-1] += [None] * len(task.targets)
+                results.append([None] * len(task.targets))
                 continue
-            for start in range(0, len(task.targets), CHUNK):
-                results[-1] += self._weigh(task, encoded, task.targets[start : start + CHUNK])
+            results.append([])
+            targets = iter(task.targets)
+            for scores in Scorer(self.model, self.examples, task, encoded).chunks():
+                probabilities = scores.probabilities()
+                results[-1] += [
+                    probabilities[start : start + len(target.candidates.senses)]
+                    for start, target in zip(scores.options.starts.tolist(), targets, strict=False)
+                ]
         return results
 
-    def _encode(self, tasks: Sequence[Task], *, hidden: bool = False) -> list[Encoded]:
-        hidden = hidden or any(self.examples.concerns(t) for task in tasks for t in task.targets)
+    def _encode(self, tasks: Sequence[Task]) -> list[Encoded]:
+        hidden = any(is_taught(self.examples, target) for task in tasks for target in task.targets)
         # A text with no target is not worth encoding.
         texts = [(task.doc, task.words if task.targets else [""] * len(task.doc)) for task in tasks]
         return self.model.encoder.encode(texts, self.threads, hidden=hidden)
 
-    def _weigh(self, task: Task, encoded: Encoded, targets: Sequence[Target]) -> list[Weights]:
-        model, listed = self.model, TargetOptions.of(targets)
-        owners, starts = listed.owners, listed.starts
-        heads = encoded.pool(encoded.heads, [target.tokens for target in targets])
-        queries, classes = (
-            unit(heads[:, :DIMENSIONS]),
-            heads[:, DIMENSIONS:] * model.settings.class_weight,
-        )
-        logits = (
-            model.settings.scale * model.cosines(queries[owners], listed.rows)
-            + classes[owners, listed.classes]
-        )
-        logits = logits.astype(float) / model.settings.temperature
-        if encoded.hidden is not None:
-            self._teach(task, encoded, targets, np.split(logits, starts[1:]))
-        odds = np.exp(logits - np.maximum.reduceat(logits, starts)[owners])
-        odds /= np.add.reduceat(odds, starts)[owners]
-        if not glosses.SHORT < len(encoded.pieces.ids) <= WINDOW:
-            self._revise(task, encoded.pieces, targets, listed, odds)
-        return [
-            odds[start : start + len(target.candidates)]
-            for start, target in zip(starts.tolist(), targets, strict=True)
-        ]
-
-    def _teach(
-        self, task: Task, encoded: Encoded, targets: Sequence[Target], logits: list[np.ndarray]
-    ) -> None:
-        if chosen := [i for i, target in enumerate(targets) if self.examples.concerns(target)]:
-            uses = EncodedTarget.of(self.model, task, encoded, [targets[i] for i in chosen])
-            for i, use in zip(chosen, uses, strict=True):
-                self.examples.revise(self.model, task, targets[i], use, logits[i])
-
-    def _revise(
-        self,
-        task: Task,
-        pieces: Pieces,
-        targets: Sequence[Target],
-        listed: TargetOptions,
-        odds: np.ndarray,
-    ) -> None:
-        """Move weight among the senses of each part of speech that are still in the running.
-
-        The evidence is the glosses in a short text, and in a long one the word's other uses.
-        """
-        custom = np.array([target.candidates.custom for target in targets])
-        groups = listed.owners * N_CLASSES + listed.classes
-        rivals = np.flatnonzero((listed.rows >= 0) & (odds > 1e-3) & ~custom[listed.owners])
-        long = len(pieces.ids) > WINDOW
-        # A use that is beyond doubt needs no evidence, but it is evidence for the others.
-        rivals = rivals if long else rivals[np.bincount(groups[rivals])[groups[rivals]] > 1]
-        if not rivals.size:
-            return
-        owners, rows, groups, before = (
-            a[rivals] for a in (listed.owners, listed.rows, groups, odds)
-        )
-        if long:
-            synsets = np.unique(rows, return_inverse=True)[1]
-            elsewhere = _totals(synsets, before) - before
-            evidence = (
-                self.model.settings.discourse_weight * elsewhere / (_totals(groups, elsewhere) + 1)
-            )
-        else:
-            tokens = [target.tokens for target in targets]
-            bags, weights = glosses.contexts(self.model, pieces, task.words, tokens)
-            evidence = weights[owners] * glosses.gloss_cosines(self.model, bags, owners, rows)
-        after = before * np.exp(evidence)
-        odds[rivals] = after * _totals(groups, before) / _totals(groups, after)
-
     def learn(self, examples: Iterable[LabelledTask]) -> None:
-        self.examples.add(self.model, self.threads, examples)
+        model, found = self.model, defaultdict(list)
+        # The model has learned its own training texts already.
+        stream = (item for item in examples if item.task.key not in model.arrays["seen"])
+        while batch := list(islice(stream, 32)):
+            texts = [(item.task.doc, item.task.words) for item in batch]
+            outputs = model.encoder.encode(texts, self.threads, hidden=True)
+            for item, encoded in zip(batch, outputs, strict=True):
+                task, pairs = item.task, list(_labels(item))
+                vectors = use_vectors(model, encoded, task.words, [t.tokens for t, _ in pairs])
+                for (target, label), vector in zip(pairs, vectors, strict=True):
+                    found[label].append(Example(vector, task.key, task.snippet(target)))
+        for label, own in found.items():
+            self.examples.add(label, own)
+
+    def forget(self) -> None:
+        self.examples = ExampleStore()
+
+    def terms(self, task: Task, index: int) -> Terms:
+        [encoded] = self._encode([task])
+        chunk, place = divmod(index, CHUNK)
+        chunks = Scorer(self.model, self.examples, task, encoded).chunks()
+        scores = next(islice(chunks, chunk, None))
+        own, senses = scores.options.slices()[place], scores.targets[place].candidates.senses
+        names = [sense.id for sense in senses]
+        names += [_NO_SENSE_NAMES[row] for row in scores.options.rows[own][len(names) :].tolist()]
+        normaliser = -float(np.logaddexp.reduce(scores.logits[own]))
+        return {
+            name: scores.terms(at) | {"normaliser": normaliser}
+            for at, name in enumerate(names, own.start)
+        }
 
     def explain(self, task: Task) -> list[str]:
-        [encoded], [target] = self._encode([task], hidden=True), task.targets
-        [use] = EncodedTarget.of(self.model, task, encoded, [target])
-        query = unit(use.heads[:DIMENSIONS])
-        cosines = sorted(
-            (self.examples.vector(self.model, s) @ query, s.id) for s in target.candidates
+        [target] = task.targets
+        if not (labels := self.examples.labels(target.candidates)):
+            return []
+        [use] = use_vectors(self.model, self._encode([task])[0], task.words, [target.tokens])
+        nearest = sorted(
+            (float(item.vector @ use), label, item.snippet)
+            for _, label in labels
+            for item in self.examples.by_label[label].items
         )
-        lines = [
-            f"cosine {cosine:.2f} with the vector of {name}" for cosine, name in cosines[:-4:-1]
+        return [
+            f"similarity {similarity:.2f} with an example of {label}: {snippet}"
+            for similarity, label, snippet in nearest[:-4:-1]
         ]
-        return lines + self.examples.explain(target, use)
+
+    def sources(self) -> dict[str, str | None]:
+        return {"model": self.model_name}
 
     def dump(self) -> Files:
         return {**nest("model", self.model.files), **nest("examples", self.examples.dump())}
 
     def load(self, files: Files) -> None:
-        self._model.set(Model(unnest("model", files)))
-        self.examples.load(unnest("examples", files))
+        if model := unnest("model", files):
+            self._model.set(Model(model))
+        if examples := unnest("examples", files):
+            self.examples = ExampleStore.load(examples)
+
+    def reopen(self) -> None:
+        self._model = Lazy(load_model, self.model_name)
 
 
-def _totals(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """For each value, the sum of its group."""
-    return np.bincount(groups, values)[groups]
+def _labels(item: LabelledTask) -> Iterator[tuple[Target, str]]:
+    """Each label of a text. A longer entry around a labelled word would hide it, so it has none."""
+    task, labelled = item.task, [*item.task.targets, *item.no_sense]
+    for target, senses in zip(task.targets, item.gold, strict=True):
+        yield from ((target, sense.id) for sense in senses)
+    taken = {i for target in labelled for i in target.tokens}
+    extents = [set(target.tokens) for target in labelled]
+    right = {sense for senses in item.gold for sense in senses}
+    around = [
+        target
+        for target in Finder.of(task.inventory).propose(task.doc, task.words)
+        if len(target.tokens) > 1
+        and not taken.isdisjoint(target.tokens)
+        and right.isdisjoint(target.candidates)
+        and not any(extent.issuperset(target.tokens) for extent in extents)
+    ]
+    for target in (*item.no_sense, *around):
+        yield target, no_sense_label(target.candidates.senses[0])

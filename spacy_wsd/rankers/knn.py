@@ -13,7 +13,7 @@ from ..features.spaces import CONTEXT
 from ..features.svd import DEFAULT_SMA
 from ..storage import Files, nest, unnest
 from ..targets import LabelledTask, Target, Task, Weights
-from .base import Ranker
+from .base import Policy, Ranker, Terms
 from .baselines import FirstSense
 from .context import Context
 from .neighbours import Neighbours
@@ -57,6 +57,10 @@ class KNN(Ranker):
                 sma=sma,
             )
         self.judges_spans, self.needs_tags = bool(self.context), bool(others)
+
+    @property
+    def policy(self) -> Policy:
+        return self.context.policy if self.context else Policy()
 
     def combination(self, word: str) -> list[str]:
         assert self.neighbours
@@ -119,6 +123,23 @@ class KNN(Ranker):
         if self.neighbours:
             self.neighbours.add(found)
 
+    def forget(self) -> None:
+        if self.context:
+            self.context.forget()
+        if self.neighbours:
+            self.neighbours.classifiers = {}
+
+    def sources(self) -> dict[str, str | None]:
+        return self.context.sources() if self.context else {}
+
+    def reopen(self) -> None:
+        if self.context:
+            self.context.reopen()
+
+    def terms(self, task: Task, index: int) -> Terms:
+        # With neighbours the score is a vote, in which the model's terms are only one voice.
+        return self.context.terms(task, index) if self.context and not self.neighbours else {}
+
     def explain(self, task: Task) -> list[str]:
         lines = self.context.explain(task) if self.context else []
         if not (neighbours := self.neighbours):
@@ -158,4 +179,7 @@ class KNN(Ranker):
 
     def load(self, files: Files) -> None:
         for name, part in self._parts().items():
-            part.load(unnest(name, files))
+            own = unnest(name, files)
+            # Neighbours that were saved without their examples start afresh.
+            if part is not self.neighbours or "examples.json" in own or not own:
+                part.load(own)

@@ -75,6 +75,10 @@ class Task:
     """The weights that the components named by the ranker gave to each target."""
     ignore: frozenset[int] = frozenset()
     """The `key`s of texts whose examples must not count, so that a prediction is held out."""
+    reference: Inventory | None = None
+    """A wider inventory, if there is one. A use in a sense that only it lists should get none."""
+    closed: bool = False
+    """Whether a glossary's term must get one of its senses."""
 
     @cached_property
     def key(self) -> int:
@@ -107,3 +111,5 @@ class LabelledTask:
 
     task: Task
     gold: Sequence[Sequence[Sense]]
+    no_sense: Sequence[Target] = ()
+    """Further targets of the text, which have none of their senses."""

@@ -1,7 +1,6 @@
 import pytest
 from spacy.training import Example
 
-from spacy_wsd import WSDError
 from spacy_wsd.inventory import load_wordnet
 from spacy_wsd.pipeline.scoring import Outcome, calibration_error, paired_interval, summarise
 
@@ -28,5 +27,5 @@ def test_spacy_evaluate(nlp, labelled):
     gold = {SENSE.id: ["She sat on the river bank.", "The bank lends money."]}
     examples = [Example(nlp.make_doc(doc.text), doc) for doc in labelled(nlp.make_doc, gold)]
     assert nlp.evaluate(examples)["spans_wsd_f"] == 0.5
-    with pytest.raises(WSDError, match="nothing to score"):
-        nlp.evaluate([Example(nlp.make_doc("a bank"), nlp.make_doc("a bank"))])
+    no_gold = [Example(nlp.make_doc("a bank"), nlp.make_doc("a bank"))]
+    assert nlp.evaluate(no_gold)["spans_wsd_f"] is None

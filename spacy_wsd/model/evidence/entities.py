@@ -1,0 +1,26 @@
+"""`entities`: 1 for "name", and for the senses that are names, where a tagger found an entity."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ...targets import Target
+from ..options import NO_SENSE_ROWS, TargetOptions
+
+NAMED = frozenset("PERSON PER ORG PRODUCT GPE LOC FAC EVENT WORK_OF_ART".split())
+"""The kinds of entity that are names, as dates and amounts are not."""
+
+
+def named_tokens(doc: Doc) -> set[int]:
+    entities = (entity for entity in doc.ents if entity.label_ in NAMED)
+    return {token.i for entity in entities for token in entity if not token.is_lower}
+
+
+def evidence(named: set[int], targets: Sequence[Target], options: TargetOptions) -> np.ndarray:
+    found = np.zeros(len(options.rows))
+    for (tokens, candidates, fixed), own in zip(targets, options.slices(), strict=True):
+        if not fixed and len(tokens) == 1 and tokens[0] in named:
+            found[own] = options.rows[own] == NO_SENSE_ROWS["name"]
+            found[own][: len(candidates)] = [not sense.lemma.islower() for sense in candidates]
+    return found

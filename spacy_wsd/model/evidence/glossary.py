@@ -1,0 +1,55 @@
+"""The evidence for a glossary's sense, which has no row in the table, against "none of these".
+
+A sense is known by its examples and its definition. What else its word can mean is known from
+the table: a *bar stool* is no medical *stool*, because WordNet's seat fits it so much better.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...inventory import Sense
+from ..artifact import Model
+from ..uses import Parts
+from ..vectors import unit
+
+_SHORT = 5
+
+
+class Rivals(NamedTuple):
+    """The table's options for a use, with their probabilities if there were no glossary."""
+
+    vectors: np.ndarray
+    probabilities: np.ndarray
+    any_sense: bool
+    """False if they are only the options for "no sense"."""
+
+
+def of_sense(
+    model: Model, sense: Sense, examples: np.ndarray | None, use: Parts, rivals: Rivals
+) -> dict[str, float]:
+    """A definition alone has terms of its own, as its cosines are not on the scale of examples'."""
+    prototype, bag = model.definition(sense.lemma, sense.definition)
+    if examples is not None:
+        own, defined = Parts.of(model, examples), bool(sense.definition)
+        prototype = unit(own.query.sum(0) + defined * prototype)
+        bag = unit(own.bag.sum(0) + defined * bag)
+    found = {"cosine": prototype @ use.query, "words": bag @ use.bag, "bias": 1.0}
+    if rivals.any_sense:
+        cosines = rivals.vectors @ prototype
+        found["rival"] = rivals.probabilities @ (rivals.vectors @ use.query)
+        # It is 0 if the use has the very sense of the table's that this one restates.
+        found["mismatch"] = cosines.max() - rivals.probabilities @ cosines
+    source = "definition" if examples is None else "example"
+    return {f"{source} {name}": value for name, value in found.items()}
+
+
+def of_term(lemma: str, n_senses: int, rivals: Rivals) -> dict[str, float]:
+    """How likely a term is, whatever its context, to be used in no listed sense."""
+    abbreviated = len(lemma) <= _SHORT and sum(map(str.isupper, lemma)) > 1
+    return {
+        "several senses": n_senses > 1,
+        "abbreviated": abbreviated,
+        "multiword": " " in lemma,
+        "unknown word": not rivals.any_sense and not abbreviated,
+    }
