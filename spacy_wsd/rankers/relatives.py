@@ -119,7 +119,7 @@ class _Search:
         found: dict[str, dict[int, int]] = {}
         for i, sense in enumerate(candidates):
             ending = ending_of(form, form_of(sense.lemma), sense.pos or "n")
-            for row, closeness in _related(sense.row) if sense.row >= 0 else ():
+            for row, closeness in _related(sense.row) if sense.offset else ():
                 for text in _forms(row, ending):
                     found.setdefault(text, {}).setdefault(i, closeness)
         found.pop(form, None)

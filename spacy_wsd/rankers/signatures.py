@@ -60,14 +60,15 @@ class Signatures:
         return Signatures, (self.files, self._weighted)
 
     def _join(self, candidates: Candidates) -> _Joined:
-        matrix, rows = self._matrix, candidates.rows.tolist()
-        # A glossary's sense has no signature: it borrows one word, at no weight.
+        matrix = self._matrix
+        # A synset that 3.0 lacks has no signature: it borrows one word, at no weight.
+        lacking = (candidates.rows < 0) | (candidates.rows >= matrix.shape[0])
+        rows = np.where(lacking, -1, candidates.rows).tolist()
         parts = [slice(*self._bounds[row : row + 2]) if row >= 0 else slice(1) for row in rows]
         words = np.concatenate([matrix.indices[part] for part in parts])
         weights = np.concatenate([matrix.data[part] for part in parts])
         firsts = np.cumsum([0, *(part.stop - (part.start or 0) for part in parts[:-1])])
-        if candidates.custom:
-            weights[firsts[candidates.rows < 0]] = 0
+        weights[firsts[lacking]] = 0
         # The target itself is in its context, and is no evidence.
         for number in {
             n for lemma in {s.lemma for s in candidates} for n in _lemmas(form_of(lemma))

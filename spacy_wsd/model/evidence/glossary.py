@@ -38,8 +38,9 @@ def of_sense(
     if rivals.any_sense:
         cosines = rivals.vectors @ prototype
         found["rival"] = rivals.probabilities @ (rivals.vectors @ use.query)
-        # It is 0 if the use has the very sense of the table's that this one restates.
-        found["mismatch"] = cosines.max() - rivals.probabilities @ cosines
+        # A good rival is no argument against a sense that restates it.
+        found["restates"] = restates = rivals.probabilities @ cosines
+        found["mismatch"] = cosines.max() - restates
     source = "definition" if examples is None else "example"
     return {f"{source} {name}": value for name, value in found.items()}
 

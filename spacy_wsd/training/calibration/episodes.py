@@ -47,7 +47,7 @@ def read_terms(model: Model, path: Path) -> list[Term]:
 
 
 def terms_of(model: Model, gold: Sequence[GoldText]) -> list[Term]:
-    """The words that gold text has in clearly distinct senses. Its uses are less tidy."""
+    """The nouns that gold text has in clearly distinct senses. Its uses are less tidy."""
     terms = []
     for term in _by_word(model, gold):
         distinct: Term = {}
@@ -56,7 +56,7 @@ def terms_of(model: Model, gold: Sequence[GoldText]) -> list[Term]:
                 sense.meaning != s.meaning and sense.supersense != s.supersense for s in distinct
             ):
                 distinct[sense] = term[sense]
-        if len(distinct) > 1:
+        if len(distinct) > 1 and next(iter(distinct)).pos == "n":
             terms.append(distinct)
     return terms
 
