@@ -11,6 +11,7 @@ FULL = 0.8
 """A line was wrapped if the next word would have taken it past this share of the widest line."""
 USUAL_WIDTH = 45
 """Subtitles and most lists are narrower than this, and wrapped prose is wider."""
+NARROWEST = 25
 
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]*$")
 _FULL_STOP = re.compile(r"\.[\"'”’)\]]*(?:$|\s+[A-Z])")
@@ -54,9 +55,11 @@ def _wrapped(lines: list[str]) -> list[bool]:
         return []
     width = max(map(len, lines))
     wide, capital = width >= USUAL_WIDTH, not lines[0].lstrip("\"'“‘(-*• ")[:1].islower()
-    stops, runs_on = any(map(_FULL_STOP.search, lines)), any(s[0].islower() for s in lines[1:])
-    ended = bool(_SENTENCE_END.search(lines[-1][-9:]))
-    all_run_on = all(line[0].islower() for line in lines[1:])
+    stops, ended = any(map(_FULL_STOP.search, lines)), bool(_SENTENCE_END.search(lines[-1][-9:]))
+    lower = [line[0].islower() for line in lines[1:]]
+    runs_on, all_run_on = any(lower), all(lower)
+    # In a column of prose a capital may start a line, as it does every line of subtitles.
+    column = wide or (width >= NARROWEST and len(lower) > 1 and 2 * sum(lower) >= len(lower))
     if capital and all_run_on and ended and not wide and not lines[-1].endswith(":"):
         # One narrow sentence, however ragged its lines are.
         return [True] * (len(lines) - 1)
@@ -66,11 +69,11 @@ def _wrapped(lines: list[str]) -> list[bool]:
         or (
             " " in line
             and len(line) + 1 + len(following.split()[0]) >= FULL * width
-            and (following[0].islower() or (wide and not _opens(following, line, runs_on)))
+            and (following[0].islower() or (column and not _opens(following, line, runs_on)))
         )
         for line, following in pairwise(lines)
     ]
-    is_prose = (reads_as_sentence or (wide and stops)) and 2 * sum(joins) >= len(joins)
+    is_prose = (reads_as_sentence or (column and stops)) and 2 * sum(joins) >= len(joins)
     return [is_prose and joined for joined in joins]
 
 

@@ -36,3 +36,9 @@ def test_lines_that_stand_alone(text):
 def test_wrapped_prose(width, case):
     wrapped = textwrap.fill(case(PROSE), width)
     assert read(f"A heading\n{wrapped}\n\nhot\ndog") == ["A heading", wrapped, "hot", "dog"]
+
+
+@pytest.mark.parametrize("width", range(28, 45, 4))
+def test_a_narrow_column_of_prose(width):
+    wrapped = textwrap.fill(f"{PROSE} Anna and Tom Baker of Leeds in England said so.", width)
+    assert all(passage.endswith(".") for passage in read(wrapped))

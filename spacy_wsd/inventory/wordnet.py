@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -55,6 +56,8 @@ RELATIONS = {
 HYPERNYMS = ("hypernym", "instance_hypernym")
 HYPONYMS = ("hyponym", "instance_hyponym")
 
+_LOADED: WeakValueDictionary[tuple[Any, ...], "WordNet"] = WeakValueDictionary()
+"""One object serves a saved pipeline and the bundle when their bytes are the same."""
 _KINDS = list(RELATIONS.values())
 _KIND_BITS = 5
 _KIND_MASK = (1 << _KIND_BITS) - 1
@@ -158,7 +161,10 @@ class WordNet(Inventory):
         if "links" not in np.load(io.BytesIO(files[ARRAYS])):
             # Format 1 held the same senses in the same rows, with less to say about them.
             return load_wordnet(modern=False)
-        return _parse(tuple(sorted(files.items())))
+        key = tuple(sorted(files.items()))
+        if (wordnet := _LOADED.get(key)) is None:
+            wordnet = _LOADED[key] = WordNet(dict(files))
+        return wordnet
 
     def dump(self) -> Files:
         return dict(self._files)
@@ -459,12 +465,6 @@ class WordNetSense(Sense):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return wordnet_sense, (self.id,)
-
-
-@lru_cache(maxsize=3)
-def _parse(files: tuple[tuple[str, bytes], ...]) -> WordNet:
-    """One object serves a saved pipeline and the bundle when their bytes are the same."""
-    return WordNet(dict(files))
 
 
 @cache

@@ -5,7 +5,6 @@ from functools import cache
 from itertools import pairwise, product
 
 from ..storage import DATA
-from ..textfiles import read_fields
 
 FILE = DATA / "fixed_expressions.txt"
 
@@ -13,7 +12,7 @@ FILE = DATA / "fixed_expressions.txt"
 @cache
 def _expressions() -> dict[tuple[str, str], list[list[str]]]:
     """The expressions, longest first, by their first two words."""
-    lines = (fields for fields in read_fields(FILE) if not fields[0].startswith("#"))
+    lines = (line.split() for line in FILE.read_text("utf-8").splitlines() if line[:1] not in "#")
     spelled = (words for line in lines for words in product(*(w.split("|") for w in line)))
     found: dict[tuple[str, str], list[list[str]]] = {}
     for words in sorted(spelled, key=len, reverse=True):
