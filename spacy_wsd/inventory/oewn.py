@@ -133,7 +133,7 @@ class _Comparison:
     def _twin(self, lemma: str, name: str) -> WordNetSense | None:
         """The sense of 3.0 that this one is, after a move, a split or a new wording."""
         own = f"{lemma.lower().replace(' ', '_')}%{_pos(name)}:{_tag(name)}"
-        if listed := self.wordnet.get(self.restated.get(own, self.senses[lemma, name]["id"])):
+        if listed := self.wordnet.get(self.restated.get(own) or self.senses[lemma, name]["id"]):
             return listed
         near = self._neighbours(name)
         for sense in self.wordnet.listed(form_of(lemma)):
