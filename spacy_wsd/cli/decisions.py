@@ -1,15 +1,14 @@
 """What the commands report about a processed record: its decisions and its sentences."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..inventory import Sense
-from ..pipeline import attributes, records
+from ..pipeline import records
+from ..pipeline.tables import decisions
 from ..targets import sentence_bounds, words_of
 from .inputs import Record
 
@@ -23,19 +22,9 @@ def tagged(nlp: Language, batch: list[Record]) -> Iterator[tuple[Doc, Record]]:
         yield doc, record
 
 
-@lru_cache(maxsize=1 << 13)
-def _describe(sense: Sense) -> dict[str, Any]:
-    names = ("id", "synset", "offset", "lemma", "pos", "definition", "supersense", "ili")
-    return {name: getattr(sense, name) for name in names}
-
-
 def marks(doc: Doc, record: Record) -> list[dict[str, Any]]:
     """The fields of each decision, and for a document its place in the file."""
-    text, found = record.text, []
-    for tokens, sense, score in attributes.entries(doc):
-        start, end = tokens[0].idx, tokens[-1].idx + len(tokens[-1])
-        place = {"start": start, "end": end, "text": text[start:end]}
-        found.append({**place, **_describe(sense), "score": round(score, 4)})
+    found = decisions(doc)
     if origin := record.origin:
         for mark in found:
             mark["file_start"] = origin.starts[mark["start"]]

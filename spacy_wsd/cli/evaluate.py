@@ -17,7 +17,14 @@ from ..corpora.gold_records import CUE
 from ..corpora.senseval import answer_lines
 from ..errors import WSDError
 from ..inventory import Inventory
-from ..pipeline.scoring import Outcome, calibration_error, confusions, outcomes, summarise
+from ..pipeline.scoring import (
+    Outcome,
+    by_meaning,
+    calibration_error,
+    confusions,
+    outcomes,
+    summarise,
+)
 from ..spans import GROUP_MARK
 from ..storage import write_file
 from . import options
@@ -44,16 +51,6 @@ def _cued(outcome: Outcome, gold: Doc) -> Outcome:
         return outcome
     matches = re.search(cue, answer.definition or "", re.IGNORECASE)
     return outcome._replace(gold=(*outcome.gold, answer.id)) if matches else outcome
-
-
-def by_meaning(found: Iterable[Outcome], inventory: Inventory) -> list[Outcome]:
-    """With every sense of a gold sense's meaning counted as right."""
-
-    def widened(name: str) -> list[str]:
-        sense = inventory.get(name)
-        return [own.id for own in inventory.senses_of_meaning(sense)] if sense else []
-
-    return [o._replace(gold=(*o.gold, *(n for g in o.gold for n in widened(g)))) for o in found]
 
 
 def first_senses(found: Iterable[Outcome], inventory: Inventory) -> list[Outcome]:
@@ -148,8 +145,8 @@ def evaluate(
 def _report(name: str, found: list[Outcome], inventory: Inventory) -> tuple[dict[str, Any], str]:
     """The figures as data, and as text."""
     parts = slices(found, inventory)
-    parts["by meaning"] = by_meaning(found, inventory)
-    parts["first sense by meaning"] = by_meaning(first_senses(found, inventory), inventory)
+    parts["by meaning"] = by_meaning(found)
+    parts["first sense by meaning"] = by_meaning(first_senses(found, inventory))
     scores = {label: summarise(own) for label, own in parts.items()}
     curve = {str(least): summarise(confident(found, least)) for least in THRESHOLDS}
     error = calibration_error(found)
@@ -157,7 +154,9 @@ def _report(name: str, found: list[Outcome], inventory: Inventory) -> tuple[dict
     rows: list[Sequence[str]] = [(name, "targets", "precision", "recall", "F1", "coverage")]
     rows += [(s, str(len(parts[s])), *percentages(scores[s].values())) for s in parts]
     rows += [(f"score >= {t}", str(len(found)), *percentages(curve[t].values())) for t in curve]
-    return {**scores, "thresholds": curve, "calibration": error, "chance": chance}, (
-        f"{columns(rows)}expected calibration error: {error:.3f}\n"
+    coarse = calibration_error(parts["by meaning"])
+    figures = {"calibration": error, "calibration by meaning": coarse, "chance": chance}
+    return {**scores, "thresholds": curve, **figures}, (
+        f"{columns(rows)}expected calibration error: {error:.3f}; by meaning {coarse:.3f}\n"
         f"precision of a random choice on the answered targets: {100 * chance:.1f}\n"
     )

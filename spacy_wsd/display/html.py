@@ -8,8 +8,7 @@ from pathlib import Path
 from spacy.tokens import Doc, Token
 
 from ..inventory import Sense
-from ..pipeline import attributes
-from ..pipeline.meanings import meanings
+from ..pipeline import records
 
 OTHER_MEANINGS = 3
 LEAST_SHOWN = 0.01
@@ -50,17 +49,29 @@ def page_start() -> str:
 
 
 def paragraph(doc: Doc, *, ids: bool = False) -> str:
-    parts: list[str] = []
-    i = 0
-    while i < len(doc):
-        first, own = doc[i], {token.i for token in attributes.sense_tokens(doc[i])}
-        i += 1
-        while i in own:
-            i += 1
-        text = escape(doc[first.i : i].text if own else first.text)
-        parts += (_mark(first, text, ids) if own else text, doc[i - 1].whitespace_)
+    text, parts, done = doc.text, [], 0
+    stretches = [
+        (stretch[0].idx, stretch[-1].idx + len(stretch[-1]), decision)
+        for tokens, decision in records.answers(doc)
+        if ids or not _needs_no_card(tokens[0], decision.answer()[0])
+        for stretch in _stretches(tokens)
+    ]
+    for start, end, decision in sorted(stretches, key=lambda stretch: stretch[0]):
+        if start >= done:
+            parts += escape(text[done:start]), _mark(escape(text[start:end]), decision, ids)
+            done = end
     # The paragraph takes the focus from a word, so that a tap on it closes the card.
-    return f'<p class="wsd" tabindex="-1">{"".join(parts)}</p>\n'
+    return f'<p class="wsd" tabindex="-1">{"".join(parts)}{escape(text[done:])}</p>\n'
+
+
+def _stretches(tokens: list[Token]) -> list[list[Token]]:
+    """An entry's neighbouring tokens: "looked the word up" has two stretches."""
+    found = [[tokens[0]]]
+    for token in tokens[1:]:
+        if token.i > found[-1][-1].i + 1:
+            found.append([])
+        found[-1].append(token)
+    return found
 
 
 def _needs_no_card(token: Token, sense: Sense) -> bool:
@@ -70,23 +81,16 @@ def _needs_no_card(token: Token, sense: Sense) -> bool:
     return is_helper or (token.like_num and not token.is_alpha) or len(token) == 1
 
 
-def _mark(token: Token, text: str, ids: bool) -> str:
-    best = attributes.sense(token)
-    if best is None or (not ids and _needs_no_card(token, best)):
-        return text
-    rivals = meanings(token)
-    _, score = rivals.pop(best.meaning)
+def _mark(text: str, decision: records.Decision, ids: bool) -> str:
+    (best, _), score = decision.answer(), decision.meaning_score()
     confidence = next(words for least, words in _CONFIDENCE if score >= least)
     card = f'<span>{_heading(best)} <span class="aside">· {confidence}, {score:.0%}</span></span>'
     card += _description(best)
-    ranked = sorted(rivals.values(), key=lambda pair: -pair[1])
-    if others := [pair for pair in ranked[:OTHER_MEANINGS] if pair[1] >= LEAST_SHOWN]:
+    if others := _other_meanings(decision, best):
         card += '<span class="aside others">It could also mean:</span>'
-        card += "".join(
-            f'<span class="aside">{_heading(sense) + ": " if sense.word != best.word else ""}'
-            f"{escape(sense.definition or sense.id)} ({share:.0%})</span>"
-            for sense, share in others
-        )
+        for sense, share in others:
+            word = f"{_heading(sense)}: " * ((sense.lemma, sense.pos) != (best.lemma, best.pos))
+            card += f'<span class="aside">{word}{_definition(sense)} ({share:.0%})</span>'
     if ids:
         text += f"<small>{escape(best.synset)}</small>"
         card += f'<span class="aside">{escape(best.id)}</span>'
@@ -94,6 +98,23 @@ def _mark(token: Token, text: str, ids: bool) -> str:
     return f'<mark{doubt} tabindex="0">{text}<span class="card" role="tooltip">{card}</span></mark>'
 
 
+def _other_meanings(decision: records.Decision, best: Sense) -> list[tuple[Sense, float]]:
+    """Each by its best sense, with the sum of its senses' scores."""
+    pairs = zip(decision.weights or (), decision.senses, strict=True)
+    found: dict[str, tuple[Sense, float]] = {}
+    for weight, record in sorted((p for p in pairs if p[0] >= LEAST_SHOWN), key=lambda p: -p[0]):
+        if (sense := records.sense_of(record)) is not best and sense.meaning != best.meaning:
+            first, total = found.get(sense.meaning, (sense, 0.0))
+            found[sense.meaning] = first, total + weight
+    return sorted(found.values(), key=lambda pair: -pair[1])[:OTHER_MEANINGS]
+
+
+@lru_cache(maxsize=1 << 13)
+def _definition(sense: Sense) -> str:
+    return escape(sense.definition or sense.id)
+
+
+@lru_cache(maxsize=1 << 13)
 def _heading(sense: Sense) -> str:
     return f"<b>{escape(sense.lemma)}</b> {_POS_NAMES.get(sense.pos or '', '')}".strip()
 
@@ -104,4 +125,4 @@ def _description(sense: Sense) -> str:
     stem = sense.lemma.lower()[: max(3, len(sense.lemma) - 1)]
     examples = sorted(sense.examples, key=lambda example: stem not in example.lower())
     shown = "".join(f'<span class="aside"><i>“{escape(e)}”</i></span>' for e in examples[:1])
-    return f"<span>{escape(sense.definition or sense.id)}</span>{shown}"
+    return f"<span>{_definition(sense)}</span>{shown}"

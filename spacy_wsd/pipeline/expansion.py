@@ -9,7 +9,6 @@ from ..inventory import Inventory, Sense, load_wordnet
 from ..inventory.forms import form_of
 from ..targets.words import CLOSED_CLASS
 from . import attributes
-from .meanings import meanings
 
 SURE = 0.7
 """The least `meaning_score` of a word that is expanded."""
@@ -20,7 +19,7 @@ USUAL = 0.6
 def expansions(token: Token, *, threshold: float = SURE) -> list[str]:
     """The synonyms that usually mean what this word means here, best first; none in doubt."""
     sense = attributes.sense(token)
-    if sense is None or meanings(token)[sense.meaning][1] < threshold:
+    if sense is None or (attributes.meaning_score(token) or 0.0) < threshold:
         return []
     typed = form_of(" ".join(own.text for own in attributes.sense_tokens(token)))
     return [word for word in _usual_synonyms(sense) if form_of(word) != typed]

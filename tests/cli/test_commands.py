@@ -56,7 +56,7 @@ def test_failures_name_their_cause(run, command, message):
 
 
 def test_senses(run):
-    lines = run("senses", "geese", "--pos", "n").stdout.splitlines()
+    lines = run("senses", "geese", "--pos", "n", "--no-modern").stdout.splitlines()
     assert len(lines) == 3 and lines[0].split()[:2] == ["goose%1:05:00::", "goose.n.01"]
 
 
@@ -115,7 +115,9 @@ def test_an_abstention_is_no_answer_at_a_threshold(run):
     assert all(row["p"] == 0 and row["coverage"] <= 0.5 for row in scores["thresholds"].values())
 
 
-@pytest.mark.parametrize(("word", "cue", "right"), [("selfie", "photo", 1), ("river", "water", 0)])
+@pytest.mark.parametrize(
+    ("word", "cue", "right"), [("selfie", "photo", 1), ("selfie", "bird", 0), ("river", "water", 0)]
+)
 def test_a_cue_accepts_only_a_newer_sense_that_matches(run, word, cue, right):
     scores = scores_of(run, {"text": f"A {word}.", "word": word, "accept": [], "cue": cue})
     assert (scores["all"]["r"], scores["all"]["coverage"]) == (right, 1)

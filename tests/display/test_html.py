@@ -20,7 +20,7 @@ def page(tmp_path):
     ]
     (path := tmp_path / "terms.jsonl").write_text("\n".join(map(json.dumps, rows)))
     nlp = spacy.blank("en")
-    nlp.add_pipe("wsd_knn", config={"inventory": str(path)})
+    nlp.add_pipe("wsd_knn", config={"inventory": str(path), "closed": True})
     return render(nlp("A <script>alert(1)</script> tag & more."), page=True)
 
 
