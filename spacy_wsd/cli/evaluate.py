@@ -57,9 +57,8 @@ def first_senses(found: Iterable[Outcome], inventory: Inventory) -> list[Outcome
     """The outcomes of always choosing the first sense of the gold lemma and part of speech."""
     return [
         o._replace(answer=inventory.senses(sense.lemma, sense.pos)[0])
-        if (sense := inventory.get(o.gold[0]))
-        else o._replace(answer=None, gold=())
         for o in found
+        if (sense := inventory.get(o.gold[0]))
     ]
 
 
@@ -146,7 +145,8 @@ def _report(name: str, found: list[Outcome], inventory: Inventory) -> tuple[dict
     """The figures as data, and as text."""
     parts = slices(found, inventory)
     parts["by meaning"] = by_meaning(found)
-    parts["first sense by meaning"] = by_meaning(first_senses(found, inventory))
+    if baseline := first_senses(found, inventory):
+        parts["first sense by meaning"] = by_meaning(baseline)
     scores = {label: summarise(own) for label, own in parts.items()}
     curve = {str(least): summarise(confident(found, least)) for least in THRESHOLDS}
     error = calibration_error(found)

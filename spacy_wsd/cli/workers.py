@@ -1,5 +1,6 @@
 """Running a job over chunks of records, in order: here, in processes, or on a Dask cluster."""
 
+import gc
 import os
 import threading
 from collections import deque
@@ -16,7 +17,8 @@ from threadpoolctl import threadpool_limits
 
 from ..errors import WSDError
 from ..model.encoder import usable_cores
-from .pipelines import PipelineSpec, last_wsd
+from ..pipeline.pipe import WSD
+from .pipelines import PipelineSpec
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -28,7 +30,11 @@ _turn = threading.Lock()
 def _load(spec: PipelineSpec) -> Language:
     nlp = spec.load()
     # A glossary is read here, since nothing that is made in a memory zone may outlive it.
-    last_wsd(nlp).inventory  # noqa: B018
+    for _, pipe in nlp.pipeline:
+        if isinstance(pipe, WSD):
+            pipe.prepare()
+    # What is loaded by now stays, so the garbage collector need not go through it again.
+    gc.freeze()
     if parent_process():
         threadpool_limits(1)
     return nlp

@@ -100,11 +100,6 @@ def expected_gap(scores: np.ndarray, right: np.ndarray, bins: int = 10) -> float
     return float(np.abs(by_bin).sum() / max(len(scores), 1))
 
 
-def above(found: Sequence[Outcome], threshold: float) -> list[Outcome]:
-    """The outcomes as a `threshold` would leave them."""
-    return [o if o.score >= threshold else o._replace(answer=None) for o in found]
-
-
 def paired_interval(first: Sequence[Outcome], second: Sequence[Outcome]) -> tuple[float, float]:
     """The 95% bootstrap interval of the first system's F1 less the second's, target by target."""
     pairs = Counter(
