@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import MissingAssetError
-from ..textfiles import read_lines
+from ..textfiles import read_text
 from .sheets import answers_path
 from .store import NO_SENSE_ANSWERS, Labels
 
@@ -41,7 +41,7 @@ def check_answers(sheets: Iterable[Path]) -> tuple[Labels, list[str]]:
 
 def _check(path: Path, key: dict[str, Any], labels: Labels) -> Iterator[str]:
     given: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_text(path).splitlines(), 1):
         if not (words := line.lower().lstrip(" \t#`").split(maxsplit=1)):
             continue
         if words[0] not in key:
