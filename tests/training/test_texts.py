@@ -45,7 +45,7 @@ def test_answers_that_are_no_sense():
 
 
 def test_a_known_verb_counts_against_a_longer_entry():
-    sense = load_wordnet()["run%2:33:00::"]
+    sense = load_wordnet()["run%2:33:01::"]
     text = text_of("She is running for mayor.").with_synsets([({sense.concept}, 1.0)])
     assert labels(text) == [("running", sense.id), ("running for", "parts")]
 
