@@ -14,6 +14,7 @@ from ..inventory.wordnet import PRINCETON
 from ..storage import DATA, Files, read_stored, view_named
 from ..targets import words_of
 from .encoder import Encoder
+from .large import with_encoder
 from .options import NO_SENSE_ROWS
 from .settings import Settings
 from .vectors import unit
@@ -118,6 +119,5 @@ def load_model(name: str | None) -> Model:
 
 @cache
 def _named(name: str) -> Model:
-    return Model(
-        {path: data for folder in FOLDERS[name] for path, data in read_stored(folder).items()}
-    )
+    files = {path: data for folder in FOLDERS[name] for path, data in read_stored(folder).items()}
+    return Model(with_encoder(files))

@@ -62,9 +62,11 @@ def quantize(matrix: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
 
 def read_pretrained(name: str, revision: str | None = None) -> tuple[Weights, bytes]:
     """A BERT or RoBERTa encoder and its tokenizer, from a folder or from huggingface.co."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
     from safetensors.numpy import load_file
 
+    # Mirrors set this to decades, which overflows the HTTP client's timer.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 3600)
     try:
         config_path, weights_path, tokenizer_path = (
             Path(name, file)

@@ -55,7 +55,6 @@ def train(network: Network, windows: Windows, recipe: Recipe, teacher: np.ndarra
     episodes = Episodes(rows, network.table.dimensions).to(best_device())
     whole = torch.nn.ModuleDict({"network": network, "episodes": episodes})
     optimizers = _optimizers(whole, recipe)
-    groups = [(group, group["lr"]) for o in optimizers for group in o.param_groups]
     dense = [parameter for group in optimizers[0].param_groups for parameter in group["params"]]
     if recipe.taps:
         _standardise(network, schedule[0].to(best_device()))
@@ -64,6 +63,7 @@ def train(network: Network, windows: Windows, recipe: Recipe, teacher: np.ndarra
         identity = {**dataclasses.asdict(recipe), "paths": windows.data.fingerprint}
         checkpoint = Checkpoint(recipe.path("checkpoint"), identity, whole, optimizers)
     first, total, saved = checkpoint.restore() if checkpoint else 0, len(schedule), time.monotonic()
+    groups = [(group, group["lr"]) for o in optimizers for group in o.param_groups]
     whole.train()
     batches = tqdm(load(schedule, first), "Training", total, initial=first, mininterval=5)
     for step, batch in enumerate(batches, first + 1):

@@ -52,7 +52,7 @@ def test_a_known_verb_counts_against_a_longer_entry():
 
 def test_semcor_labels_senses_and_function_words(paths):
     found = [label for text in Sources(paths).semcor() for label in labels(text)]
-    assert ("bank", "bank%1:14:00::") in found and ("a", "function") in found
+    assert ("bank", "bank%1:14:00::") in found and ("had", "function") in found
 
 
 def test_written_examples_label_their_marked_word_alone(paths):
