@@ -17,12 +17,15 @@ BASICS = {
 MAY_IMPORT = {
     "inventory": set(),
     "targets": {"inventory"},
-    "features": {"inventory", "targets"},
+    "resources": {"inventory"},
+    "features": {"inventory", "targets", "resources"},
     "model": {"inventory", "targets"},
-    "rankers": {"inventory", "targets", "model", "features"},
-    "pipeline": {"inventory", "targets", "model", "features", "rankers"},
+    "rankers": {"inventory", "targets", "model", "resources", "features"},
+    "pipeline": {"inventory", "targets", "model", "resources", "features", "rankers"},
     "corpora": {"inventory"},
     "labelling": {"inventory", "targets", "pipeline", "corpora"},
+    "experiments": {"inventory", "targets", "model", "resources", "features"}
+    | {"rankers", "pipeline", "corpora"},
     "display": {"inventory", "pipeline"},
     "training": {
         "labelling",

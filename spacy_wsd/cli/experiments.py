@@ -12,13 +12,13 @@ from typer import Argument, Option
 
 from ..corpora.gold import read_gold
 from ..errors import WSDError
+from ..experiments import tuning
 from ..features.spaces import CONTEXT
 from ..inventory import load_wordnet
 from ..pipeline.gold import labelled_tasks
 from ..pipeline.scoring import Outcome, outcomes, paired_interval, summarise
 from ..rankers.knn import KNN
 from ..spans import GOLD, TARGETS
-from ..training import tuning
 from .evaluate import percentages, predict, save_metrics
 from .formats import columns
 from .pipelines import PipelineSpec, last_wsd, process

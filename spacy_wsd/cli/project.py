@@ -16,11 +16,11 @@ from ..corpora.semcor import read_semcor
 from ..corpora.senseval import read_dictionary, read_instances
 from ..corpora.text import read_paragraphs
 from ..errors import WSDError
-from ..features.phrases import count_phrases
+from ..experiments import gloss_relations
 from ..features.svd import fit_sma
 from ..inventory import load_wordnet
+from ..resources.phrases import count_phrases
 from ..storage import DATA, read_stored, write_file, write_folder
-from ..training import gloss_relations
 from . import options
 from .formats import json_line
 from .pipelines import DEFAULT, PipelineSpec, last_wsd

@@ -1,1 +1,1 @@
-"""A target as a vector."""
+"""The features of UBC-ALM, their SVD, and the spaces that they make."""

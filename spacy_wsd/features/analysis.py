@@ -7,8 +7,8 @@ from typing import Any
 
 from ..errors import WSDError
 from ..lazy import Lazy
+from ..resources.domains import Domains
 from ..targets import Target, Task
-from .domains import Domains
 
 CONTENT_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 

@@ -10,11 +10,11 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..lazy import Lazy
 from ..registry import look_up, wsd_features
+from ..resources.domains import Domains, read_domains
 from ..storage import Files
 from ..targets import Target, Task
 from . import groups, syntax  # noqa: F401 (They register the groups.)
 from .analysis import Analysis
-from .domains import Domains, read_domains
 
 NO_ASSET = ("local", "syntax", "bag")
 GROUPS = (*NO_ASSET, "domain")

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..errors import WSDError
 from ..storage import Files
 from .forms import POS, form_of
+
+if TYPE_CHECKING:
+    from .wordnet import WordNet
 
 GLOSSARY = "glossary"
 NO_WORDS: frozenset[str] = frozenset()
@@ -179,6 +182,11 @@ class Inventory(ABC):
 
     @abstractmethod
     def __len__(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def wordnet(self) -> "WordNet":
+        """What knows the words of the language, their inflections and their relations."""
 
     @property
     @abstractmethod

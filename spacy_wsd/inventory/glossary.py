@@ -84,14 +84,13 @@ class Glossary(Inventory):
         return known.union(self._followers[form]) if form in self._followers else known
 
     def bases(self, form: str) -> dict[str, str]:
-        return self._language.bases(form)
+        return self.wordnet.bases(form)
 
     def is_common_word(self, form: str) -> bool:
-        return self._language.is_common_word(form)
+        return self.wordnet.is_common_word(form)
 
     @property
-    def _language(self) -> Inventory:
-        """What knows the words of the language and their inflections."""
+    def wordnet(self) -> WordNet:
         return self.base or load_wordnet()
 
     def __iter__(self) -> Iterator[Sense]:

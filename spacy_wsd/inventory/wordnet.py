@@ -173,6 +173,10 @@ class WordNet(Inventory):
         return WordNet.load, (self._files,)
 
     @property
+    def wordnet(self) -> "WordNet":
+        return self
+
+    @property
     def modern(self) -> bool:
         """Whether it has newer senses than 3.0's."""
         return len(self._sources) > 1

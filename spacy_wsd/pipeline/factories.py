@@ -8,9 +8,7 @@ from typing import Any
 from spacy.language import Language
 
 from ..errors import WSDError
-from ..features.domains import DEFAULT_FOLDER
 from ..features.extractor import GROUPS, NO_ASSET
-from ..features.relations import DEFAULT_MCR
 from ..features.spaces import CONTEXT
 from ..features.svd import DEFAULT_SMA
 from ..rankers.base import Ranker
@@ -20,6 +18,8 @@ from ..rankers.relatives import RelativesInContext
 from ..rankers.signatures import TopicSignature
 from ..rankers.voting import Vote
 from ..registry import wsd_rankers
+from ..resources.domains import DEFAULT_FOLDER
+from ..resources.relations import DEFAULT_MCR
 from . import attributes
 from .features_pipe import FeaturesPipe
 from .pipe import WSD, require_english

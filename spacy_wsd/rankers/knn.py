@@ -7,10 +7,10 @@ import numpy as np
 
 from ..errors import WSDError
 from ..features.analysis import Analysis
-from ..features.domains import DEFAULT_FOLDER
 from ..features.extractor import GROUPS
 from ..features.spaces import CONTEXT
 from ..features.svd import DEFAULT_SMA
+from ..resources.domains import DEFAULT_FOLDER
 from ..storage import Files, nest, unnest
 from ..targets import LabelledTask, Target, Task, Weights
 from .base import Policy, Ranker, Terms

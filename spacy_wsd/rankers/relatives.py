@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..features.phrases import MAX_WORDS, PhraseCounter, PhraseIndex, load_index, phrase_words
 from ..inventory import load_wordnet
 from ..inventory.forms import fold, form_of
 from ..inventory.inflection import ending_of, inflect
 from ..inventory.wordnet import HYPERNYMS
 from ..lazy import Lazy
+from ..resources.phrases import MAX_WORDS, PhraseCounter, PhraseIndex, load_index, phrase_words
 from ..storage import Files
 from ..targets import Candidates, Target, Task, Weights
 from ..targets.words import CLOSED_CLASS

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import WSDError
-from ..features.relations import DEFAULT_MCR, read_relations, unpack_pairs
 from ..inventory import load_wordnet
 from ..inventory.forms import form_of
 from ..lazy import Lazy
+from ..resources.relations import DEFAULT_MCR, read_relations, unpack_pairs
 from ..storage import Files
 from ..targets import Candidates, Target, Task, Weights
 from ..targets.words import CLOSED_CLASS

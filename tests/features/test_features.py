@@ -6,13 +6,13 @@ from scipy.stats import chi2_contingency
 from spacy.tokens import Doc
 
 from spacy_wsd import WSDError, wsd_features
-from spacy_wsd.features.domains import read_domains
 from spacy_wsd.features.extractor import _key
-from spacy_wsd.features.phrases import PhraseIndex, count_phrases
 from spacy_wsd.features.salience import is_kept, log_likelihood_ratio
 from spacy_wsd.features.svd import SMA, decompose, fit_sma, project
 from spacy_wsd.model.artifact import load_model
 from spacy_wsd.model.pieces import WINDOW
+from spacy_wsd.resources.domains import read_domains
+from spacy_wsd.resources.phrases import PhraseIndex, count_phrases
 from spacy_wsd.targets import words_of
 
 

@@ -11,9 +11,9 @@ import spacy
 from spacy.matcher import Matcher
 from spacy.tokens import Doc, DocBin
 
-from spacy_wsd.features.phrases import count_phrases
 from spacy_wsd.features.spaces import TEN_SPACES
 from spacy_wsd.features.svd import fit_sma
+from spacy_wsd.resources.phrases import count_phrases
 from spacy_wsd.storage import write_folder
 
 TEXTS = [

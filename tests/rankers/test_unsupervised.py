@@ -4,10 +4,10 @@ import spacy
 from spacy.tokens import Span
 
 from spacy_wsd import Ranker, WSDError, wsd_rankers
-from spacy_wsd.features.phrases import count_phrases
-from spacy_wsd.features.relations import pack_pairs
 from spacy_wsd.inventory import load_wordnet
 from spacy_wsd.rankers.relatives import _score
+from spacy_wsd.resources.phrases import count_phrases
+from spacy_wsd.resources.relations import pack_pairs
 from spacy_wsd.storage import write_folder
 
 RIVER, MONEY = "bank%1:17:01::", "bank%1:14:00::"

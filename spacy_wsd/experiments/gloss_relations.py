@@ -7,10 +7,10 @@ from spacy.language import Language
 from tqdm import tqdm
 
 from ..corpora.glosstag import read_glosstag
-from ..features.relations import pack_pairs, unpack_pairs
 from ..inventory import load_wordnet
 from ..model.artifact import definition_text
 from ..pipeline.attributes import entries
+from ..resources.relations import pack_pairs, unpack_pairs
 from ..storage import Files
 
 

@@ -1,0 +1,1 @@
+"""The papers' tuning and comparisons, and the benchmark."""

@@ -1,0 +1,1 @@
+"""What the papers' methods look up: domains, relations, relatives and phrase counts."""
