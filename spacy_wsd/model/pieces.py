@@ -59,13 +59,11 @@ class PieceSplitter:
     def __init__(self, tokenizer: bytes) -> None:
         self.source = tokenizer
         spec: Any = Tokenizer.from_str(tokenizer.decode())
-        spec.no_padding()
-        spec.no_truncation()
-        self.spells_case = spec.token_to_id("[CLS]") is None
-        markers = ("<s>", "</s>", "<mask>") if self.spells_case else ("[CLS]", "[SEP]", "[MASK]")
-        self.start, self.end, self.mask = map(spec.token_to_id, markers)
         # tokenizers 1.0 encodes only once compiled, and transformers still needs 0.x.
         self._tokenizer = spec.compile() if hasattr(spec, "compile") else spec
+        self.spells_case = len(self._split("[CLS]")) > 1
+        markers = ("<s>", "</s>", "<mask>") if self.spells_case else ("[CLS]", "[SEP]", "[MASK]")
+        (self.start,), (self.end,), (self.mask,) = map(self._split, markers)
         self._ids = lru_cache(1 << 14)(self._split)
 
     def __reduce__(self) -> tuple[Any, ...]:

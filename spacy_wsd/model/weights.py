@@ -96,4 +96,5 @@ def read_pretrained(name: str, revision: str | None = None) -> tuple[Weights, by
             for ours, part in _LAYER_PARTS.items():
                 arrays[f"layers.{i}.{ours}.{end}"] = found[f"{theirs}.{part}.{end}"]
     head_size = config["hidden_size"] // config["num_attention_heads"]
-    return Weights(arrays, head_size, config["layer_norm_eps"]), tokenizer_path.read_bytes()
+    tokenizer = json.loads(tokenizer_path.read_bytes()) | {"padding": None, "truncation": None}
+    return Weights(arrays, head_size, config["layer_norm_eps"]), json.dumps(tokenizer).encode()
