@@ -344,11 +344,11 @@ commands:
     help: Score the lexical sample as a glossary, with no examples, three a sense, and all
     script:
       - python -m spacy_wsd project glossary ${vars.sample}/EnglishLS.dictionary.xml --examples ${vars.sample}/senseval2_format-subtrain --most 0 -o training/corpus/glossary-0.jsonl
-      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy --inventory training/corpus/glossary-0.jsonl --output metrics/glossary-0.json
+      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy --inventory training/corpus/glossary-0.jsonl --closed --no-modern --output metrics/glossary-0.json
       - python -m spacy_wsd project glossary ${vars.sample}/EnglishLS.dictionary.xml --examples ${vars.sample}/senseval2_format-subtrain --most 3 -o training/corpus/glossary-3.jsonl
-      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy --inventory training/corpus/glossary-3.jsonl --output metrics/glossary-3.json
+      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy --inventory training/corpus/glossary-3.jsonl --closed --no-modern --output metrics/glossary-3.json
       - python -m spacy_wsd project glossary ${vars.sample}/EnglishLS.dictionary.xml --examples ${vars.sample}/senseval2_format-subtrain -o training/corpus/glossary-all.jsonl
-      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy --inventory training/corpus/glossary-all.jsonl --output metrics/glossary-all.json
+      - python -m spacy_wsd evaluate training/corpus/sample-test.spacy --inventory training/corpus/glossary-all.jsonl --closed --no-modern --output metrics/glossary-all.json
 
   - name: phrases
     help: Count the phrases of plain text for `wsd_relatives`
@@ -379,3 +379,8 @@ commands:
     script:
       - python -m spacy_wsd project assets raganato
       - python -m spacy_wsd project benchmark ${vars.text} --words ${vars.benchmark_words} --gold assets/raganato/ALL --metrics metrics/benchmark.json --plot metrics/benchmark.png
+
+  - name: peak-memory
+    help: The peak memory of `annotate` with the default model, for 1 and 10 million words
+    script:
+      - python -m spacy_wsd project peak-memory ${vars.text} --metrics metrics/peak-memory.json

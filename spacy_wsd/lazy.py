@@ -40,3 +40,17 @@ class Lazy(Generic[T]):
 
     def set(self, value: T) -> None:
         self._value = [value]
+
+
+class LazyMap(Generic[T]):
+    """A value for each key, made at its first use. It pickles without them."""
+
+    def __init__(self, make: Callable[[Any], T]) -> None:
+        self._make = make
+        self._values: dict[Any, Lazy[T]] = {}
+
+    def get(self, key: Any) -> T:
+        return self._values.setdefault(key, Lazy(self._make, key)).get()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LazyMap, (self._make,)

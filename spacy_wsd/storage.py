@@ -2,6 +2,7 @@
 
 import io
 import json
+import mmap
 import os
 import shutil
 import tempfile
@@ -21,8 +22,8 @@ Files = dict[str, Any]
 DATA = Path(__file__).parent / "data"
 FORMAT = 1
 MANIFEST = "manifest.json"
-MAPPED = ".u64"
-"""Files with this ending are memory-mapped, not read."""
+MAPPED = ".mapped"
+"""Files with this ending, or with `.u64`, are memory-mapped, not read."""
 
 
 def check_format(version: object, source: object) -> None:
@@ -60,15 +61,33 @@ def read_stored(stored: "Mapping[str, bytes] | Path") -> Files:
     check_format(version, root / MANIFEST)
     files = {name: read(name) for name in sums}
     for name, data in files.items():
-        if zlib.crc32(data) != sums[name]:
+        if _checksum(data) != sums[name]:
             raise FormatError(f"{root / name} is truncated or corrupt: its checksum differs.")
     return files
 
 
 def _read(path: Path) -> Any:
-    if path.suffix == MAPPED and path.stat().st_size:
-        return np.memmap(path, mode="r").data
+    if path.suffix in (MAPPED, ".u64") and path.stat().st_size:
+        with path.open("rb") as file:
+            return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     return path.read_bytes()
+
+
+def _checksum(data: Any) -> int:
+    """A block at a time, so that a mapped file is never in memory whole."""
+    value, view, block = 0, memoryview(data), 1 << 24
+    for start in range(0, len(view), block):
+        value = zlib.crc32(view[start : start + block], value)
+        release(view)
+    return value
+
+
+def release(view: Any) -> None:
+    """Let go of the pages that were read of the mapped file behind a view, if it has one."""
+    while isinstance(view, np.ndarray | memoryview):
+        view = view.base if isinstance(view, np.ndarray) else view.obj
+    if isinstance(view, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+        view.madvise(mmap.MADV_DONTNEED)
 
 
 def _holds_only_stored_files(folder: Path) -> bool:
@@ -160,7 +179,7 @@ def pack_array(array: np.ndarray) -> bytes:
 
 def view_array(data: bytes) -> np.ndarray:
     """What `pack_array` packed, sharing the memory of `data`."""
-    buffer = io.BytesIO(data)
+    buffer = io.BytesIO(data[:4096])
     np.lib.format.read_magic(buffer)
     shape, _, dtype = np.lib.format.read_array_header_1_0(buffer)
     return np.frombuffer(data, dtype, offset=buffer.tell()).reshape(shape)

@@ -1,9 +1,7 @@
 """The commands that tune the supervised system and repeat the two papers' experiments."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import spacy
 from spacy.language import Language
@@ -13,32 +11,38 @@ from typer import Argument, Option
 from ..corpora.gold import read_gold
 from ..errors import WSDError
 from ..experiments import tuning
-from ..features.spaces import CONTEXT
-from ..inventory import load_wordnet
+from ..experiments.comparisons import (
+    STACKING,
+    UNSUPERVISED,
+    VOTING,
+    figures,
+    load_systems,
+    only_words,
+    run_systems,
+)
+from ..experiments.spaces import variants
 from ..pipeline.gold import labelled_tasks
-from ..pipeline.scoring import Outcome, outcomes, paired_interval, summarise
+from ..pipeline.scoring import paired_interval
 from ..rankers.knn import KNN
-from ..spans import GOLD, TARGETS
+from ..spans import TARGETS
 from .evaluate import percentages, predict, save_metrics
 from .formats import columns
-from .pipelines import PipelineSpec, last_wsd, process
+from .guard import protect_inputs
+from .pipelines import PipelineSpec, last_wsd
 from .project import Output, app
 
 Tagged = Annotated[Path, Argument(help="A DocBin from the `tag` command.")]
 Metrics = Annotated[Path | None, Option(help="Write the figures here, as JSON.")]
 
-# Each system of a comparison, beside the one that it is measured against.
-UNSUPERVISED = {
-    "ts_mcr": "ts_mcr",
-    "ts_xwn": "ts_mcr",
-    "ric": "ts_mcr",
-    "rnb": "ts_mcr",
-    "vote_ts": "ts_mcr",
-    "vote_ts_ric": "vote_ts",
-    "vote_all": "vote_ts_ric",
+_HEADINGS = {
+    "p": "precision",
+    "r": "recall",
+    "f": "F1",
+    "coverage": "coverage",
+    "against": "against",
+    "gain": "gain, 95% interval",
+    "over_plain": "gain over plain",
 }
-VOTING = {"knn": "knn", "knn_vote_ts": "knn", "knn_vote_all": "knn"}
-STACKING = {"knn": "knn", "stack_ts": "knn", "stack_all": "knn"}
 
 
 def _load(pipeline: str, corpus: Path) -> tuple[Language, KNN, list[Doc]]:
@@ -49,9 +53,16 @@ def _load(pipeline: str, corpus: Path) -> tuple[Language, KNN, list[Doc]]:
     return nlp, pipe.ranker, list(read_gold(nlp, corpus, pipe.inventory))
 
 
-def _report(scores: dict[str, float], metrics: Path | None) -> None:
-    print(columns(list(zip(scores, percentages(scores.values()), strict=True))), end="")
-    save_metrics(metrics, scores)
+def _cell(value: str | float | tuple[float, float]) -> str:
+    if isinstance(value, str):
+        return value
+    return " to ".join(percentages(value if isinstance(value, tuple) else [value]))
+
+
+def _table(title: str, scores: dict[str, dict[str, Any]]) -> str:
+    keys = [key for key in _HEADINGS if any(key in own for own in scores.values())]
+    rows = [[name, *(_cell(own.get(key, "")) for key in keys)] for name, own in scores.items()]
+    return columns([[title, *(_HEADINGS[key] for key in keys)], *rows])
 
 
 @app.command()
@@ -65,88 +76,67 @@ def tune(
     metrics: Metrics = None,
 ) -> None:
     """Choose k, p and the combination of spaces, and save the pipeline with them."""
+    protect_inputs([pipeline, corpus], [output, metrics])
     nlp, ranker, docs = _load(pipeline, corpus)
-    lessons = list(labelled_tasks(docs, last_wsd(nlp).finder))
-    _report(tuning.tune(ranker, lessons, held_out=held_out), metrics)
+    examples = list(labelled_tasks(docs, last_wsd(nlp).finder))
+    scores = tuning.tune(ranker, examples, held_out=held_out)
+    print(columns(list(zip(scores, percentages(scores.values()), strict=True))), end="")
+    save_metrics(metrics, scores)
     output.parent.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(output)
 
 
 @app.command()
 def spaces(pipeline: str, corpus: Tagged, metrics: Metrics = None) -> None:
-    """Score each space alone, the combinations and the tuned system."""
+    """Score each space alone, the combinations and the tuned system, with intervals for gains."""
+    protect_inputs([pipeline, corpus], [metrics])
     nlp, ranker, docs = _load(pipeline, corpus)
     assert ranker.neighbours
-    plan, known = ranker.neighbours.plan, ranker.neighbours.spaces
-    combinations = {CONTEXT: [CONTEXT]} if ranker.context else {name: [name] for name in known}
-    if not ranker.context:
-        combinations["without SVD"] = [name for name in known if not known[name].svd]
-    combinations |= {"all spaces": ranker.spaces, "best combination": plan.combination}
-    plans = {name: replace(plan, combination=own, by_word={}) for name, own in combinations.items()}
-    scores = {}
-    for name, own in (plans | ({"word by word": plan} if plan.by_word else {})).items():
-        ranker.neighbours.plan = own
-        scores[name] = summarise(predict(nlp, docs))["f"]
-    _report(scores, metrics)
-
-
-def _only(docs: Iterator[Doc], words: set[str]) -> list[Doc]:
-    """With only the targets of these words that have a gold sense in WordNet."""
-    wordnet, kept = load_wordnet(), []
-    for doc in docs:
-        gold = [
-            s for s in doc.spans[GOLD] if s.label_ in wordnet and wordnet[s.label_].word in words
-        ]
-        starts = {span.start for span in gold}
-        doc.spans[GOLD], doc.spans[TARGETS] = (
-            gold,
-            [s for s in doc.spans[TARGETS] if s.start in starts],
-        )
-        if gold:
-            kept.append(doc)
-    return kept
-
-
-def _compare(nlp: Language, docs: list[Doc], *tables: dict[str, str]) -> Iterator[list[list[str]]]:
-    found: dict[str, list[Outcome]] = {name: [] for table in tables for name in table}
-    with nlp.select_pipes(disable=[name for name in nlp.pipe_names if name not in found]):
-        for doc in process(nlp, docs, tagged=True):
-            for name, own in found.items():
-                own += outcomes(doc, doc, name)
-    for table in tables:
-        rows = [["system", "precision", "recall", "F1", "coverage", "against", "95% interval"]]
-        for name, other in table.items():
-            interval = " to ".join(percentages(paired_interval(found[name], found[other])))
-            against = [other, interval] if other != name else ["", ""]
-            rows.append([name, *percentages(summarise(found[name]).values()), *against])
-        yield rows
+    tried, found = variants(ranker), {}
+    for name, variant in tried.items():
+        ranker.neighbours.plan = variant.plan
+        found[name] = predict(nlp, docs)
+    scores = figures(found, {name: variant.against for name, variant in tried.items()})
+    print(_table("spaces", scores), end="")
+    save_metrics(metrics, scores)
 
 
 @app.command()
 def compare(
-    config: str,
+    config: Path,
     semcor: Path,
     all_words: Annotated[Path, Argument(help="The test set whose word types to take.")],
     train: Tagged,
     test: Tagged,
     metrics: Metrics = None,
 ) -> None:
-    """UBC-UMB's four comparisons, with paired bootstrap intervals for the differences in F1."""
-    nlp, wordnet = PipelineSpec(config).load(), load_wordnet()
-    types = {
-        s.label_
-        for doc in read_gold(spacy.blank("en"), all_words, wordnet)
-        for s in doc.spans[TARGETS]
-    }
-    tables = [*_compare(nlp, _only(read_gold(nlp, semcor, wordnet), types), UNSUPERVISED)]
-    words = {sense.word for sense in wordnet if sense.pos in "na"}
-    examples = _only(read_gold(nlp, train, wordnet), words)
-    for name in STACKING:
-        last_wsd(nlp, name).add_examples(examples)
-    tables += _compare(
-        nlp, _only(read_gold(nlp, test, wordnet), words), UNSUPERVISED, VOTING, STACKING
+    """UBC-UMB's four comparisons, with the paper's plain methods and with the weighted ones."""
+    protect_inputs([config, semcor, all_words, train, test], [metrics])
+    systems = {"plain": load_systems(config, weighted=False)}
+    systems["weighted"] = load_systems(config, weighted=True)
+    blank, wordnet = spacy.blank("en"), last_wsd(systems["plain"]).inventory
+    types = {s.label_ for doc in read_gold(blank, all_words, wordnet) for s in doc.spans[TARGETS]}
+    words = {sense.word for sense in wordnet if sense.pos in ("n", "a")}
+    texts, examples, tested = (
+        only_words(read_gold(blank, path, wordnet), wordnet, own)
+        for path, own in ((semcor, types), (train, words), (test, words))
     )
-    titles = ("SemCor", "Lexical sample", "Voting with the kNN", "Stacking on the kNN")
-    for title, rows in zip(titles, tables, strict=True):
-        print(f"{title}\n{columns(rows)}")
-    save_metrics(metrics, dict(zip(titles, tables, strict=True)))
+    on_semcor, on_sample = {}, {}
+    for kind, nlp in systems.items():
+        for name in STACKING:
+            last_wsd(nlp, name).add_examples(examples)
+        on_semcor[kind] = run_systems(nlp, texts, UNSUPERVISED)
+        on_sample[kind] = run_systems(nlp, tested, nlp.pipe_names)
+    results = {}
+    for title, found, table in (
+        ("SemCor", on_semcor, UNSUPERVISED),
+        ("Lexical sample", on_sample, UNSUPERVISED),
+        ("Voting with the kNN", on_sample, VOTING),
+        ("Stacking on the kNN", on_sample, STACKING),
+    ):
+        results[title] = {kind: figures(own, table) for kind, own in found.items()}
+        for name, scores in results[title]["weighted"].items():
+            scores["over_plain"] = paired_interval(found["weighted"][name], found["plain"][name])
+        for kind, scores in results[title].items():
+            print(_table(f"{title}, {kind}", scores))
+    save_metrics(metrics, results)

@@ -10,7 +10,7 @@ from ..errors import WSDError
 from . import experiments, project  # noqa: F401 (`experiments` adds commands to `project`.)
 from .annotate import annotate
 from .assets import assets
-from .benchmark import benchmark
+from .benchmark import benchmark, peak_memory
 from .calibrate import calibrate
 from .evaluate import evaluate
 from .inventory import inventory
@@ -27,7 +27,15 @@ app = Typer(
 )
 for _command in (annotate, senses, search, evaluate, teach, sheets, labels, download):
     app.command()(_command)
-for _step in (assets, inventory, benchmark, source_sheets, gold_sheets, compare_labels):
+for _step in (
+    assets,
+    inventory,
+    benchmark,
+    peak_memory,
+    source_sheets,
+    gold_sheets,
+    compare_labels,
+):
     project.app.command()(_step)
 for _step in (development, prepare, embed_glosses, train, overlay, calibrate):
     project.app.command()(_step)

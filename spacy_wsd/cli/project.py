@@ -23,6 +23,7 @@ from ..resources.phrases import count_phrases
 from ..storage import DATA, read_stored, write_file, write_folder
 from . import options
 from .formats import json_line
+from .guard import protect_inputs
 from .pipelines import DEFAULT, PipelineSpec, last_wsd
 
 app = Typer(help="The steps of the workflows in project.yml.", no_args_is_help=True)
@@ -40,29 +41,37 @@ def _paragraphs(folder: Path, otherwise: Path | None) -> Iterable[str]:
 
 
 @app.command()
-def tag_glosses(output: Output, pipeline: options.Pipeline = DEFAULT, step: int = 1) -> None:
+def tag_glosses(
+    output: Output, pipeline: options.Pipeline = DEFAULT, step: Annotated[int, Option(min=1)] = 1
+) -> None:
     """Make gloss relations by tagging every gloss, or one in `step`."""
-    rows = range(0, load_wordnet().n_synsets, step)
-    write_folder(output, gloss_relations.tag_glosses(PipelineSpec(pipeline).load(), rows))
+    protect_inputs([pipeline], [output])
+    nlp = PipelineSpec(pipeline, modern=False if pipeline == DEFAULT else None).load()
+    write_folder(output, gloss_relations.tag_glosses(nlp, load_wordnet(), step))
 
 
 @app.command()
 def merge_glosstag(glosstag: Path, output: Output, ours: Path = DATA / "gloss_relations") -> None:
     """Put Princeton's tags in the place of ours, and say how often they agree."""
-    files, agreement = gloss_relations.prefer_princeton(read_stored(ours), glosstag)
+    protect_inputs([glosstag, ours], [output])
+    files, agreement = gloss_relations.prefer_princeton(load_wordnet(), read_stored(ours), glosstag)
     write_folder(output, files)
     print(f"{agreement:.1%} of Princeton's gloss relations were ours too.")
 
 
 @app.command("fit-sma")
-def sma(text: Texts, output: Output, otherwise: Otherwise = None, p: int = 300) -> None:
+def sma(
+    text: Texts, output: Output, otherwise: Otherwise = None, p: Annotated[int, Option(min=1)] = 300
+) -> None:
     """Decompose plain text for the space `sma`."""
-    write_folder(output, fit_sma(_paragraphs(text, otherwise), p))
+    protect_inputs([text, otherwise], [output])
+    write_folder(output, fit_sma(load_wordnet(), _paragraphs(text, otherwise), p))
 
 
 @app.command()
 def index_phrases(text: Texts, output: Output, otherwise: Otherwise = None) -> None:
     """Count the phrases of plain text for `wsd_relatives`."""
+    protect_inputs([text, otherwise], [output])
     write_folder(output, count_phrases(_paragraphs(text, otherwise)))
 
 
@@ -74,6 +83,7 @@ def glossary(
     most: Annotated[int | None, Option(help="The most examples for a sense.")] = None,
 ) -> None:
     """Convert a Senseval dictionary to a glossary."""
+    protect_inputs([dictionary, examples], [output])
     texts = defaultdict(list)
     for instance in read_instances(examples) if examples else ():
         for key in instance.keys:
@@ -92,7 +102,8 @@ def tag(
     part: str = "all",
 ) -> None:
     """Tag and parse an annotated corpus once, into a DocBin."""
-    known = last_wsd(PipelineSpec("wsd_first_sense", inventory).load()).inventory
+    protect_inputs([corpus, tagger, inventory, key], [output])
+    known = last_wsd(PipelineSpec("wsd_first_sense", inventory, modern=False).load()).inventory
     try:
         nlp = spacy.load(tagger, exclude=["ner"])
     except OSError:

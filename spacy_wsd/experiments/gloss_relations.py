@@ -7,15 +7,16 @@ from spacy.language import Language
 from tqdm import tqdm
 
 from ..corpora.glosstag import read_glosstag
-from ..inventory import load_wordnet
+from ..inventory import WordNet
 from ..model.artifact import definition_text
 from ..pipeline.attributes import entries
 from ..resources.relations import pack_pairs, unpack_pairs
 from ..storage import Files
 
 
-def tag_glosses(nlp: Language, rows: range) -> Files:
-    wordnet = load_wordnet()
+def tag_glosses(nlp: Language, wordnet: WordNet, step: int) -> Files:
+    """For one gloss in `step`. Only 3.0's rows are the same in every release."""
+    rows = range(0, wordnet.n_princeton, step)
     texts = (
         definition_text(wordnet.members(r)[0].lemma, "; ".join(wordnet.gloss(r))) for r in rows
     )
@@ -24,14 +25,13 @@ def tag_glosses(nlp: Language, rows: range) -> Files:
         (row, sense.row)
         for row, doc in zip(rows, docs, strict=True)
         for _, sense, _ in entries(doc)
-        if sense.row != row
+        if sense.row != row and 0 <= sense.row < wordnet.n_princeton
     ]
     return pack_pairs(np.array(pairs))
 
 
-def prefer_princeton(files: Files, glosstag: Path) -> tuple[Files, float]:
+def prefer_princeton(wordnet: WordNet, files: Files, glosstag: Path) -> tuple[Files, float]:
     """Princeton's tag for each word that it tagged, and the share of those that were ours too."""
-    wordnet = load_wordnet()
     ours: dict[int, set[int]] = {}
     for source, target in unpack_pairs(files).tolist():
         ours.setdefault(source, set()).add(target)

@@ -14,6 +14,7 @@ from ..features.spaces import CONTEXT
 from ..rankers.classifier import Classifier, View, nearest
 from ..rankers.knn import KNN
 from ..rankers.neighbours import Plan
+from ..rankers.pooling import pool, tally
 from ..targets import Candidates, LabelledTask
 
 FOLDS = 3
@@ -34,10 +35,10 @@ class _Trial(NamedTuple):
     context: np.ndarray
 
 
-def tune(ranker: KNN, lessons: Sequence[LabelledTask], *, held_out: bool) -> dict[str, float]:
+def tune(ranker: KNN, examples: Sequence[LabelledTask], *, held_out: bool) -> dict[str, float]:
     """Set the ranker's plan, and return the accuracy after each step.
 
-    The lessons are the ones that it learned from, and are cross-validated; or they are
+    The examples are the ones that it learned from, and are cross-validated; or they are
     `held_out`, and then too few for each word to choose its own combination.
     """
     if not (neighbours := ranker.neighbours) or not neighbours.classifiers:
@@ -45,7 +46,7 @@ def tune(ranker: KNN, lessons: Sequence[LabelledTask], *, held_out: bool) -> dic
             "Tuning needs a `wsd_knn` that has examples in a space other than `context`."
         )
     neighbours.plan = Plan()
-    trials = _trials(ranker, lessons, held_out)
+    trials = _trials(ranker, examples, held_out)
     total = sum(len(trial.right) for trial in trials.values())
     report = {}
 
@@ -63,10 +64,10 @@ def tune(ranker: KNN, lessons: Sequence[LabelledTask], *, held_out: bool) -> dic
         """Hits by word and combination."""
         rows = []
         for trial in trials.values():
-            votes = [trial.votes[setting] for setting in settings]
-            stacked = np.stack(votes + [weight * trial.context] * bool(ranker.context))
+            votes = np.stack([trial.votes[setting] for setting in settings])
             parts = np.array_split(members, 1 + members.size * trial.right.size // 10**8)
-            rows.append(np.concatenate([_hits(trial, np.tensordot(p, stacked, 1)) for p in parts]))
+            hits = [_hits(trial, _pooled(part, votes, trial.context, weight)) for part in parts]
+            rows.append(np.concatenate(hits))
         return np.array(rows)
 
     names = [*neighbours.spaces, *[CONTEXT] * bool(ranker.context)]
@@ -93,61 +94,66 @@ def tune(ranker: KNN, lessons: Sequence[LabelledTask], *, held_out: bool) -> dic
         by_word,
         weight or None,
     )
-    for classifier in () if held_out else neighbours.classifiers.values():
-        classifier.fit(neighbours.views(neighbours.spaces))
+    least = min(*PS, *(space.p for space in neighbours.spaces.values()))
+    for classifier in neighbours.classifiers.values():
+        # With fewer examples than that, it has all of its dimensions already.
+        if len(classifier) > least:
+            classifier.fit(neighbours.views(neighbours.spaces))
     return {step: float(score) for step, score in report.items()}
+
+
+def _pooled(
+    members: np.ndarray, votes: np.ndarray, context: np.ndarray, weight: float
+) -> np.ndarray:
+    """By combination. With a `weight`, the last of the `members` is `context`."""
+    pooled = np.tensordot(members[:, : len(votes)], votes, 1)
+    return pool(pooled, context, weight * members[:, -1, None, None]) if weight else pooled
 
 
 def _hits(trial: _Trial, votes: np.ndarray) -> np.ndarray:
     return trial.right[np.arange(len(trial.right)), votes.argmax(-1)].sum(-1)
 
 
-def _trials(ranker: KNN, lessons: Sequence[LabelledTask], held_out: bool) -> dict[str, _Trial]:
+def _trials(ranker: KNN, examples: Sequence[LabelledTask], held_out: bool) -> dict[str, _Trial]:
     neighbours = ranker.neighbours
     assert neighbours
-    keys = [lesson.task.key for lesson in lessons]
+    keys = [example.task.key for example in examples]
     folds = [frozenset(key for key in keys if key % FOLDS == fold) for fold in range(FOLDS)]
     context = defaultdict(list)
     candidates: dict[str, Candidates] = {}
-    for lesson in tqdm(lessons, "Reading", disable=not ranker.context):
+    for example in tqdm(examples, "Reading", disable=not ranker.context):
         task = replace(
-            lesson.task, ignore=frozenset() if held_out else folds[lesson.task.key % FOLDS]
+            example.task, ignore=frozenset() if held_out else folds[example.task.key % FOLDS]
         )
         [weights] = ranker.context.rank([task]) if ranker.context else [[None] * len(task.targets)]
-        for target, senses, own in zip(task.targets, lesson.gold, weights, strict=True):
+        for target, senses, own in zip(task.targets, example.gold, weights, strict=True):
             candidates[senses[0].word] = target.candidates
             context[senses[0].word].append(np.zeros(len(target.candidates)) if own is None else own)
 
     views = neighbours.views(neighbours.spaces)
+    widest = [view._replace(p=max(PS)) for view in views]
     trials = {}
-    for word, tested in tqdm(neighbours.collect(lessons).items(), "Trying settings"):
+    for word, tested in tqdm(neighbours.collect(examples).items(), "Trying settings"):
         ids = [sense.id for sense in candidates[word]]
         right = np.array([[name in gold for name in ids] for gold in tested.gold])
         votes = {
             (view.name, k, p): np.zeros(right.shape)
             for view in views
-            for p in _dimensions(view, held_out)
+            for p in (PS if view.svd else (0,))
             for k in KS
         }
         if held_out:
-            splits = [(neighbours.classifiers.get(word), np.ones(len(tested), bool))]
+            learned = neighbours.classifiers.get(word)
+            splits = [(replace(learned, omt={}), np.ones(len(tested), bool))] if learned else []
         else:
             masks = [tested.texts % FOLDS == fold for fold in range(FOLDS)]
-            widest = [view._replace(p=max(PS)) for view in views]
-            splits = [(tested.select(~m).fit(widest), m) for m in masks if m.any() and not m.all()]
+            splits = [(tested.select(~m), m) for m in masks if m.any() and not m.all()]
         for trained, mask in splits:
-            if trained:
-                _vote(trained, tested.select(mask), views, ids, votes, mask)
+            _vote(trained.fit(widest), tested.select(mask), views, ids, votes, mask)
         trials[word] = _Trial(right, votes, np.array(context[word]))
     if not trials:
         raise WSDError("Tuning needs examples of a word that has more than one sense.")
     return trials
-
-
-def _dimensions(view: View, held_out: bool) -> Sequence[int]:
-    if not view.svd:
-        return (0,)
-    return [p for p in PS if p < view.p] + [view.p] if held_out else PS
 
 
 def _vote(
@@ -166,6 +172,4 @@ def _vote(
                 trained.similarities(dots, tested.topics, view._replace(p=p)), max(KS)
             )
             for k in KS:
-                votes[view.name, k, p][rows] = np.einsum(
-                    "nk,nks->ns", weights[:, :k], answers[order[:, :k]]
-                )
+                votes[view.name, k, p][rows] = tally(order[:, :k], weights[:, :k], answers)

@@ -9,6 +9,7 @@ from ..errors import WSDError
 from ..lazy import Lazy
 from ..resources.domains import Domains
 from ..targets import Target, Task
+from .settings import FeatureSettings
 
 CONTENT_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
@@ -16,8 +17,10 @@ CONTENT_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 class Analysis:
     """Its lists and positions skip white space, so line breaks do not change a feature."""
 
-    def __init__(self, task: Task, sentences: int, domains: Lazy[Domains]) -> None:
-        self.task, self.doc = task, task.doc
+    def __init__(
+        self, task: Task, sentences: int, domains: Lazy[Domains], settings: FeatureSettings
+    ) -> None:
+        self.task, self.doc, self.settings = task, task.doc, settings
         self._sentences, self._domains = sentences, domains
         self.tokens = [token for token in task.doc if task.words[token.i]]
         self.words = [word for word in task.words if word]

@@ -15,6 +15,7 @@ from ..storage import Files
 from ..targets import Target, Task
 from . import groups, syntax  # noqa: F401 (They register the groups.)
 from .analysis import Analysis
+from .settings import FeatureSettings
 
 NO_ASSET = ("local", "syntax", "bag")
 GROUPS = (*NO_ASSET, "domain")
@@ -52,17 +53,18 @@ class Extractor:
         names: Sequence[str],
         sentences: int,
         domains: str,
+        settings: FeatureSettings,
         scales: Mapping[str, float] | None = None,
     ) -> None:
         """`scales` multiplies the weights of a group's features."""
         self._scales = np.array([(scales or {}).get(name, 1.0) for name in names])
         self.names = list(names)
         self._groups = [look_up(wsd_features, name) for name in names]
-        self._sentences = sentences
+        self._sentences, self.settings = sentences, settings
         self._domains = Lazy(read_domains, Path(domains).absolute())
 
     def analyse(self, task: Task) -> Analysis:
-        return Analysis(task, self._sentences, self._domains)
+        return Analysis(task, self._sentences, self._domains, self.settings)
 
     def features(self, text: Analysis, target: Target) -> list[Mapping[str, float]]:
         """A mapping from names to weights for each group."""

@@ -1,5 +1,6 @@
 """The local, bag and domain features of UBC-ALM, and the weights that stacking adds."""
 
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,12 +11,8 @@ from .analysis import CONTENT_POS, Analysis
 
 BAG_WINDOW = 4
 BIGRAM = "bigram="
-DOMAIN_WINDOW = 30
-DOMAIN_THRESHOLD = 0.015
-"""The least share of a context's relevance that makes a domain a feature."""
 
 _PATTERNS = ((-1, 0), (0, 1), (-2, 0), (-1, 1), (0, 2))
-_GAUSSIAN = np.exp(-0.5 * np.linspace(-2, 2, 2 * DOMAIN_WINDOW + 1) ** 2).astype(np.float32)
 
 
 @wsd_features("local")
@@ -66,21 +63,27 @@ def _bigrams(text: Analysis) -> list[str]:
 def domain(text: Analysis, target: Target) -> list[str]:
     """The most relevant domain of the context, and all that pass a threshold."""
     start, end = text.extent(target)
-    low, high = max(0, start - DOMAIN_WINDOW), min(len(text.words), start + DOMAIN_WINDOW + 1)
-    weights = _GAUSSIAN[low - start + DOMAIN_WINDOW : high - start + DOMAIN_WINDOW].copy()
+    window, threshold = text.settings.domain_window, text.settings.domain_threshold
+    low, high = max(0, start - window), min(len(text.words), start + window + 1)
+    weights = _gaussian(window)[low - start + window : high - start + window].copy()
     weights[start - low : end - low] = 0
     relevance = weights @ text.shared(_word_domains)[low:high]
     if not (total := relevance.sum()):
         return []
     names = text.domains.names
-    above = (relevance > DOMAIN_THRESHOLD * total).nonzero()[0].tolist()
+    above = (relevance > threshold * total).nonzero()[0].tolist()
     return [f"top={names[relevance.argmax()]}", *(f"domain={names[i]}" for i in above)]
 
 
+@cache
+def _gaussian(window: int) -> np.ndarray:
+    return np.exp(-0.5 * np.linspace(-2, 2, 2 * window + 1) ** 2).astype(np.float32)
+
+
 def _word_domains(text: Analysis) -> np.ndarray:
-    of_word = text.domains.of_word
+    of_word, wordnet = text.domains.of_word, text.task.inventory.wordnet
     pairs = zip(text.lemmas, map(CONTENT_POS.get, text.pos), strict=True)
-    return np.array([of_word(lemma if pos else "", pos) for lemma, pos in pairs])
+    return np.array([of_word(wordnet, lemma if pos else "", pos) for lemma, pos in pairs])
 
 
 @wsd_features("earlier")

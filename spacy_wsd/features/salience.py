@@ -3,9 +3,7 @@
 import numpy as np
 
 from .extractor import HALF, IS_BIGRAM
-
-LEAST_COUNT = 5
-MOST_BIGRAMS = 100
+from .settings import FeatureSettings
 
 
 def log_likelihood_ratio(
@@ -21,15 +19,16 @@ def _x_log_x(counts: np.ndarray) -> np.ndarray:
     return counts * np.log(counts.clip(min=1))
 
 
-def is_kept(keys: np.ndarray) -> np.ndarray:
+def is_kept(keys: np.ndarray, settings: FeatureSettings) -> np.ndarray:
     """A mask of the keys that are either no bigram or a salient one."""
     kept = keys < IS_BIGRAM
     bigrams, places, counts = np.unique(keys[~kept], return_inverse=True, return_counts=True)
-    if (frequent := np.flatnonzero(counts >= LEAST_COUNT)).size:
+    if (frequent := np.flatnonzero(counts >= settings.bigram_count)).size:
         margins = []
         for half in (bigrams >> np.uint64(HALF), bigrams & np.uint64(2**HALF - 1)):
             words = np.unique(half, return_inverse=True)[1]
             margins.append(np.bincount(words, counts)[words[frequent]])
         ratio = log_likelihood_ratio(counts[frequent], margins[0], margins[1], len(places))
-        kept[~kept] = np.isin(places, frequent[np.argsort(-ratio, kind="stable")[:MOST_BIGRAMS]])
+        best = np.argsort(-ratio, kind="stable")[: settings.bigrams]
+        kept[~kept] = np.isin(places, frequent[best])
     return kept

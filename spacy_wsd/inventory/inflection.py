@@ -8,13 +8,8 @@ from .wordnet import WordNet
 _ENDINGS = {"n": ("s",), "v": ("s", "ing", "ed"), "a": ("est", "er"), "r": ()}
 
 
-def endings(pos: str) -> tuple[str, ...]:
-    """The inflections of a part of speech, each named by its regular ending."""
-    return _ENDINGS[pos]
-
-
 def ending_of(form: str, lemma: str, pos: str) -> str:
-    """Which of `endings` turned the look-up form `lemma` into `form`; empty for none."""
+    """The inflection that turned `lemma` into `form`, named by its regular ending; or `""`."""
     changed = [a for a, b in zip(form.split(), lemma.split(), strict=False) if a != b]
     options = _ENDINGS[pos]
     if not changed or not options:

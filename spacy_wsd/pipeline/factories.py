@@ -9,8 +9,10 @@ from spacy.language import Language
 
 from ..errors import WSDError
 from ..features.extractor import GROUPS, NO_ASSET
+from ..features.settings import read_settings
 from ..features.spaces import CONTEXT
 from ..features.svd import DEFAULT_SMA
+from ..inventory import load_wordnet
 from ..rankers.base import Ranker
 from ..rankers.baselines import FirstSense, RelativeCount
 from ..rankers.knn import KNN
@@ -19,7 +21,9 @@ from ..rankers.signatures import TopicSignature
 from ..rankers.voting import Vote
 from ..registry import wsd_rankers
 from ..resources.domains import DEFAULT_FOLDER
+from ..resources.phrases import MAX_WORDS
 from ..resources.relations import DEFAULT_MCR
+from ..resources.relatives import KINDS
 from . import attributes
 from .features_pipe import FeaturesPipe
 from .pipe import WSD, require_english
@@ -38,7 +42,8 @@ for _name, _ranker in {
     wsd_rankers.register(f"spacy_wsd.{_name}.v1", func=_ranker)
 
 _SHARED = {"inventory": None, "extend": False, "modern": True, "closed": False, "threshold": 0.0}
-_FEATURES = {"features": list(GROUPS), "sentences": 1, "domains": DEFAULT_FOLDER}
+_FEATURES: dict[str, Any] = {"features": list(GROUPS), "sentences": 1, "domains": DEFAULT_FOLDER}
+_FEATURES |= {"feature_settings": None}
 
 
 def _factory(name: str, **defaults: Any) -> Any:
@@ -102,6 +107,7 @@ def make_knn(
     features: list[str],
     sentences: int,
     domains: str,
+    feature_settings: dict[str, Any] | None,
 ) -> WSD:
     ranker = KNN(
         spaces=spaces,
@@ -113,6 +119,7 @@ def make_knn(
         model=model,
         threads=threads,
         domains=domains,
+        feature_settings=feature_settings,
         sma=sma,
     )
     return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, ranker)
@@ -162,6 +169,7 @@ def make_relative_count(
     sense_order=False,
     gloss_relations=None,
     mcr=DEFAULT_MCR,
+    both_ways=True,
 )
 def make_topic_signature(
     nlp: Language,
@@ -176,6 +184,7 @@ def make_topic_signature(
     sense_order: bool,
     gloss_relations: str | None,
     mcr: str,
+    both_ways: bool,
 ) -> WSD:
     _require_wordnet(name, inventory, extend)
     ranker = TopicSignature(
@@ -184,11 +193,21 @@ def make_topic_signature(
         sense_order=sense_order,
         gloss_relations=gloss_relations,
         mcr=mcr,
+        both_ways=both_ways,
     )
     return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, ranker)
 
 
-@_factory("wsd_relatives", index=None, counter=None, weighted=True, sense_order=False)
+@_factory(
+    "wsd_relatives",
+    index=None,
+    counter=None,
+    weighted=True,
+    sense_order=False,
+    relatives=list(KINDS),
+    max_words=MAX_WORDS,
+    inflect=True,
+)
 def make_relatives(
     nlp: Language,
     name: str,
@@ -201,10 +220,19 @@ def make_relatives(
     counter: Any,
     weighted: bool,
     sense_order: bool,
+    relatives: list[str],
+    max_words: int,
+    inflect: bool,
 ) -> WSD:
     _require_wordnet(name, inventory, extend)
     ranker = RelativesInContext(
-        index=index, counter=counter, weighted=weighted, sense_order=sense_order
+        index=index,
+        counter=counter,
+        weighted=weighted,
+        sense_order=sense_order,
+        relatives=relatives,
+        max_words=max_words,
+        inflect=inflect,
     )
     return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, ranker)
 
@@ -240,6 +268,7 @@ def make_stack(
     features: list[str],
     sentences: int,
     domains: str,
+    feature_settings: dict[str, Any] | None,
 ) -> WSD:
     ranker = KNN(
         spaces=["all_feats"],
@@ -249,6 +278,7 @@ def make_stack(
         sentences=sentences,
         backoff=Vote(components=components),
         domains=domains,
+        feature_settings=feature_settings,
     )
     return make_wsd(nlp, name, inventory, extend, modern, closed, threshold, ranker)
 
@@ -257,10 +287,17 @@ def make_stack(
     "wsd_features", default_config=_FEATURES | {"features": None}, assigns=["token._.wsd_features"]
 )
 def make_features(
-    nlp: Language, name: str, features: list[str] | None, sentences: int, domains: str
+    nlp: Language,
+    name: str,
+    features: list[str] | None,
+    sentences: int,
+    domains: str,
+    feature_settings: dict[str, Any] | None,
 ) -> FeaturesPipe:
     require_english(nlp, name)
-    return FeaturesPipe(name, features, sentences, domains)
+    return FeaturesPipe(
+        name, load_wordnet, features, sentences, domains, read_settings(feature_settings)
+    )
 
 
 def _require_wordnet(name: str, inventory: str | None, extend: bool) -> None:

@@ -1,11 +1,13 @@
 """`wsd_features`: shows the features that the sparse spaces see."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from spacy.tokens import Doc
 
 from ..features.extractor import GROUPS, NO_ASSET, Extractor
-from ..inventory import load_wordnet
+from ..features.settings import FeatureSettings
+from ..inventory import Inventory
 from ..storage import Files
 from ..targets import Finder, Task, words_of
 from ..targets.selection import select_by_rule
@@ -14,9 +16,18 @@ from .stored import Stored
 
 
 class FeaturesPipe(Stored):
-    def __init__(self, name: str, features: list[str] | None, sentences: int, domains: str) -> None:
+    def __init__(
+        self,
+        name: str,
+        inventory: Callable[[], Inventory],
+        features: list[str] | None,
+        sentences: int,
+        domains: str,
+        settings: FeatureSettings,
+    ) -> None:
         """With no `features` it shows the four groups, less `domain` if that asset is not there."""
-        self.name, self._features, self._settings = name, features, (sentences, domains)
+        self.name, self._features, self._settings = name, features, (sentences, domains, settings)
+        self._inventory = inventory
         self._choose(has_domains=Path(domains).is_dir())
 
     def _choose(self, *, has_domains: bool) -> None:
@@ -24,7 +35,7 @@ class FeaturesPipe(Stored):
         self.extractor = Extractor(names, *self._settings)
 
     def __call__(self, doc: Doc) -> Doc:
-        finder, words = Finder.of(load_wordnet()), words_of(doc)
+        finder, words = Finder.of(self._inventory()), words_of(doc)
         targets = select_by_rule(doc, words, finder.find(doc, words))
         text = self.extractor.analyse(Task(doc, words, targets, finder.inventory))
         records.clear_features(doc)

@@ -1,5 +1,6 @@
 """One word's examples, and the nearest of them to a target in each space."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,8 +10,13 @@ import numpy as np
 
 from ..features.extractor import Vectors
 from ..features.salience import is_kept
+from ..features.settings import FeatureSettings
 from ..features.svd import decompose, project
 from ..ragged import ranges
+from ..storage import release
+
+_MANY = 4096
+"""A word with this many examples keeps them unpacked in the SVD spaces between searches."""
 
 
 class View(NamedTuple):
@@ -45,8 +51,10 @@ class Classifier:
     gold: list[list[str]]
     snippets: list[str]
     n_groups: int
+    settings: FeatureSettings = FeatureSettings()  # noqa: RUF009
     omt: dict[str, np.ndarray] = field(default_factory=dict)
     """V under each OMT space's name, and Σ under the name with `.sigma`."""
+    saved_index: _Index | None = None
 
     def __len__(self) -> int:
         return len(self.gold)
@@ -59,6 +67,7 @@ class Classifier:
             self.gold + other.gold,
             self.snippets + other.snippets,
             self.n_groups,
+            self.settings,
         )
 
     def select(self, chosen: np.ndarray) -> "Classifier":
@@ -71,16 +80,35 @@ class Classifier:
             [self.gold[i] for i in places],
             [self.snippets[i] for i in places],
             self.n_groups,
+            self.settings,
         )
 
     def table(self) -> dict[str, np.ndarray]:
-        return {**self.vectors._asdict(), "topics": self.topics, "texts": self.texts, **self.omt}
+        index = {f"index.{name}": array for name, array in self._index._asdict().items()}
+        examples = {**self.vectors._asdict(), "topics": self.topics, "texts": self.texts}
+        return examples | index | self.omt
 
     @staticmethod
-    def from_table(table: dict[str, np.ndarray], notes: Mapping[str, Any], n: int) -> "Classifier":
+    def from_table(
+        table: dict[str, np.ndarray],
+        notes: Mapping[str, Any],
+        n_groups: int,
+        settings: FeatureSettings,
+    ) -> "Classifier":
         vectors = Vectors(*map(table.pop, Vectors._fields))
         topics, texts = table.pop("topics"), table.pop("texts")
-        return Classifier(vectors, topics, texts, notes["gold"], notes["snippets"], n, table)
+        index = None
+        if "index.keys" in table:
+            index = _Index(*(table.pop(f"index.{name}") for name in _Index._fields))
+        gold = [list(map(sys.intern, keys)) for keys in notes["gold"]]
+        return Classifier(
+            vectors, topics, texts, gold, notes["snippets"], n_groups, settings, table, index
+        )
+
+    def release(self) -> None:
+        """Let go of all that was read of the mapped files, which every word shares."""
+        for array in (*(self.saved_index or ()), *self.omt.values(), self.topics):
+            release(array)
 
     @cached_property
     def senses(self) -> list[str]:
@@ -96,15 +124,18 @@ class Classifier:
 
     @cached_property
     def _index(self) -> _Index:
+        if self.saved_index:
+            return self.saved_index
         vectors = self.vectors
-        kept = np.flatnonzero(is_kept(vectors.keys))
+        kept = np.flatnonzero(is_kept(vectors.keys, self.settings))
         kept = kept[vectors.keys[kept].argsort(kind="stable")]
         keys, starts = np.unique(vectors.keys[kept], return_index=True)
         examples, groups = vectors.owners[kept].astype(np.int32), vectors.groups[kept]
-        values = vectors.values[kept].astype(np.float32)
+        values = vectors.values[kept]
         cells = groups.astype(int) * len(self) + examples
-        squares = np.bincount(cells, values**2, self.n_groups * len(self)).reshape(-1, len(self))
-        return _Index(keys, np.append(starts, [len(kept)]), examples, values, groups, squares)
+        squares = np.bincount(cells, values.astype(np.float32) ** 2, self.n_groups * len(self))
+        bounds = np.append(starts, [len(kept)]).astype(np.int32)
+        return _Index(keys, bounds, examples, values, groups, squares.reshape(-1, len(self)))
 
     def fit(self, views: Sequence[View]) -> "Classifier":
         """Decompose the examples for each OMT space."""
@@ -113,7 +144,7 @@ class Classifier:
         self._dense.clear()
         for view in (view for view in views if view.svd == "omt"):
             index = self._index
-            values = index.values * np.isin(index.groups, view.groups)
+            values = index.values.astype(np.float32) * np.isin(index.groups, view.groups)
             shape = len(self), len(index.keys)
             matrix = csc_array((values, index.examples, index.bounds), shape).tocsr()
             matrix.eliminate_zeros()
@@ -155,11 +186,14 @@ class Classifier:
 
     def _points(self, view: View) -> tuple[np.ndarray, np.ndarray]:
         """The examples in an SVD space, and their lengths."""
-        if (key := (view.name, view.p)) not in self._dense:
-            points = self.topics if view.svd == "sma" else self.omt[view.name]
-            points = points[:, : view.p].astype(float)
-            self._dense[key] = points, np.linalg.norm(points, axis=1).clip(min=1e-9)
-        return self._dense[key]
+        if found := self._dense.get((view.name, view.p)):
+            return found
+        points = self.topics if view.svd == "sma" else self.omt[view.name]
+        points = points[:, : view.p].astype(float)
+        found = points, np.sqrt(np.einsum("ij,ij->i", points, points)).clip(min=1e-9)
+        if len(self) >= _MANY:
+            self._dense[view.name, view.p] = found
+        return found
 
 
 def nearest(similarities: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:

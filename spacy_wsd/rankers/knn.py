@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
 from ..errors import WSDError
 from ..features.analysis import Analysis
 from ..features.extractor import GROUPS
+from ..features.settings import read_settings
 from ..features.spaces import CONTEXT
 from ..features.svd import DEFAULT_SMA
 from ..resources.domains import DEFAULT_FOLDER
@@ -17,6 +19,7 @@ from .base import Policy, Ranker, Terms
 from .baselines import FirstSense
 from .context import Context
 from .neighbours import Neighbours
+from .pooling import pool, tally
 
 
 class KNN(Ranker):
@@ -37,6 +40,7 @@ class KNN(Ranker):
         threads: int | None = None,
         domains: str = DEFAULT_FOLDER,
         sma: str = DEFAULT_SMA,
+        feature_settings: dict[str, Any] | None = None,
     ) -> None:
         if not spaces or k < 1 or (threads is not None and threads < 1):
             raise WSDError("`spaces` must name a space, and `k` and `threads` must be at least 1.")
@@ -55,6 +59,7 @@ class KNN(Ranker):
                 sentences=sentences,
                 domains=domains,
                 sma=sma,
+                settings=read_settings(feature_settings),
             )
         self.judges_spans, self.needs_tags = bool(self.context), bool(others)
 
@@ -86,7 +91,7 @@ class KNN(Ranker):
                 continue
             found = neighbours.search(classifier, [item[:2] for item in items], views)
             for (_, target, weights, i), (order, shares) in zip(items, found, strict=True):
-                totals = shares.ravel() @ classifier.answers[order.ravel()]
+                totals = tally(order.ravel(), shares.ravel(), classifier.answers)
                 by_sense = dict(zip(classifier.senses, totals.tolist(), strict=True))
                 votes = np.array([by_sense.get(sense.id, 0.0) for sense in target.candidates])
                 weights[i] = self._pool(votes, weights[i], CONTEXT in spaces)
@@ -100,7 +105,7 @@ class KNN(Ranker):
             return votes / votes.sum()
         assert self.neighbours
         weight = self.neighbours.plan.context_weight or self.context_weight
-        votes = votes + prior * ((weight if with_context else 1e-6) / max(prior.sum(), 1e-12))
+        votes = pool(votes, prior, weight if with_context else 1e-6)
         return votes * ((prior.sum() if self.context else 1) / votes.sum())
 
     def _word(self, text: Analysis, target: Target, prior: Weights) -> str:

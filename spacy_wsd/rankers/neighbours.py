@@ -11,16 +11,21 @@ import numpy as np
 from ..errors import WSDError
 from ..features.analysis import Analysis
 from ..features.extractor import Extractor, Vectors
+from ..features.settings import FeatureSettings
 from ..features.spaces import Space
 from ..features.svd import SMA, load_sma
 from ..lazy import Lazy
 from ..registry import look_up, wsd_spaces
-from ..storage import Files, nest, pack_json, pack_tables, unnest, unpack_tables
+from ..storage import MAPPED, Files, nest, pack_json, pack_tables, unnest, unpack_tables
 from ..targets import LabelledTask, Target
 from .classifier import Classifier, View, nearest
 
 _MOST_CELLS = 1 << 18
 """Queries times examples compared at once, which bounds the memory for a frequent word."""
+_MOST_READ = 1 << 14
+_LEAST_READ = 1 << 9
+"""How many examples are read from mapped files before their pages are let go, and how many a
+word counts for at least, as the system maps the pages around its own too."""
 
 Query = tuple[Analysis, Target]
 
@@ -47,15 +52,17 @@ class Neighbours:
         sentences: int,
         domains: str,
         sma: str,
+        settings: FeatureSettings,
     ) -> None:
         self.k, self.plan = k, Plan()
         self.spaces: dict[str, Space] = {name: look_up(wsd_spaces, name) for name in spaces}
         self._groups = {name: s.groups_among(list(features)) for name, s in self.spaces.items()}
         used = dict.fromkeys(group for groups in self._groups.values() for group in groups)
-        self.extractor = Extractor(list(used), sentences, domains, scales)
+        self.extractor = Extractor(list(used), sentences, domains, settings, scales)
         uses_sma = any(space.svd == "sma" for space in self.spaces.values())
         self._sma = Lazy(load_sma, Path(sma).absolute()) if uses_sma else None
         self.classifiers: dict[str, Classifier] = {}
+        self._read = 0
 
     def views(self, names: Iterable[str]) -> list[View]:
         return [
@@ -79,7 +86,7 @@ class Neighbours:
         return self.extractor.vectors(queries), topics
 
     def collect(self, labelled: Iterable[LabelledTask]) -> dict[str, Classifier]:
-        """The labelled' examples by word, not yet fitted."""
+        """The examples by word, not yet fitted."""
         parts = defaultdict(list)
         for item in labelled:
             text = self.extractor.analyse(item.task)
@@ -98,6 +105,7 @@ class Neighbours:
                 list(gold),
                 list(snippets),
                 len(self.extractor.names),
+                self.extractor.settings,
             )
         return found
 
@@ -121,15 +129,28 @@ class Neighbours:
             for row, (text, _) in zip(similarities, chunk, strict=True):
                 if text.task.ignore:
                     row[:, np.isin(classifier.texts, list(text.task.ignore))] = 0
+            self._note_read(classifier)
             order, weights = nearest(similarities, int(limits.max()))
             yield from zip(order, weights * (np.arange(order.shape[-1]) < limits), strict=True)
 
+    def _note_read(self, classifier: Classifier) -> None:
+        self._read += max(len(classifier), _LEAST_READ)
+        if self._read > _MOST_READ:
+            self._read = 0
+            classifier.release()
+
     def dump(self) -> Files:
         notes = {w: {"gold": c.gold, "snippets": c.snippets} for w, c in self.classifiers.items()}
-        state = {"groups": self.extractor.names, "plan": asdict(self.plan), "words": notes}
+        state: dict[str, object] = {
+            "groups": self.extractor.names,
+            "plan": asdict(self.plan),
+            "words": notes,
+        }
+        state |= {"spaces": list(self.spaces), "settings": self.extractor.settings._asdict()}
+        tables = pack_tables([classifier.table() for classifier in self.classifiers.values()])
         return {
-            "examples.json": pack_json({"spaces": list(self.spaces), **state}),
-            **nest("examples", pack_tables([c.table() for c in self.classifiers.values()])),
+            "examples.json": pack_json(state),
+            **nest("examples", {name + MAPPED: data for name, data in tables.items()}),
             **self.extractor.dump(),
             **nest("sma", self._sma.get().files if self._sma else {}),
         }
@@ -141,10 +162,16 @@ class Neighbours:
                 f"The saved examples are for the spaces {state.get('spaces', [])} and the features "
                 f"{state.get('groups', [])}. For others, teach a new one `pipe.examples()`."
             )
+        if (settings := FeatureSettings(**state.get("settings", {}))) != self.extractor.settings:
+            raise WSDError(
+                f"The saved examples are for the `feature_settings` {settings._asdict()}. "
+                "For others, teach a new one `pipe.examples()`."
+            )
         self.plan = Plan(**state["plan"])
-        tables = zip(state["words"].items(), unpack_tables(unnest("examples", files)), strict=True)
+        arrays = {n.removesuffix(MAPPED): data for n, data in unnest("examples", files).items()}
+        tables = zip(state["words"].items(), unpack_tables(arrays), strict=True)
         self.classifiers = {
-            word: Classifier.from_table(table, notes, len(self.extractor.names))
+            word: Classifier.from_table(table, notes, len(self.extractor.names), settings)
             for (word, notes), table in tables
         }
         self.extractor.load(files)
@@ -153,4 +180,4 @@ class Neighbours:
 
 
 def _topic(text: Analysis, sma: SMA, start: int, end: int) -> np.ndarray:
-    return sma(text.words[start:end])
+    return sma(text.task.inventory.wordnet, text.words[start:end])

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import WSDError
-from ..inventory import load_wordnet
+from ..inventory import WordNet
 from ..inventory.forms import form_of
-from ..lazy import Lazy
-from ..resources.relations import DEFAULT_MCR, read_relations, unpack_pairs
+from ..lazy import Lazy, LazyMap
+from ..resources.relations import DEFAULT_MCR, read_relations, related_rows
 from ..storage import Files
 from ..targets import Candidates, Target, Task, Weights
 from ..targets.words import CLOSED_CLASS
@@ -37,15 +37,18 @@ class _Joined(NamedTuple):
 class Signatures:
     """A sparse matrix from each synset to the words of itself and of its related synsets."""
 
-    def __init__(self, files: Files, weighted: bool) -> None:
+    def __init__(
+        self, wordnet: WordNet, pairs: np.ndarray, *, weighted: bool, both_ways: bool
+    ) -> None:
         from scipy.sparse import csr_array, eye_array
 
-        self.files, self._weighted = files, weighted
-        wordnet = load_wordnet()
+        self.wordnet = wordnet
         n, self.width = wordnet.n_synsets, len(wordnet.forms)
-        sources, targets = unpack_pairs(files).T
+        sources, targets = pairs.T
         links = csr_array((np.ones(len(sources), np.float32), (sources, targets)), (n, n))
-        related = (links + links.T + eye_array(n, dtype=np.float32)).astype(bool)
+        if both_ways:
+            links = links + links.T
+        related = (links + eye_array(n, dtype=np.float32)).astype(bool)
         members = csr_array((np.ones(len(wordnet), np.float32), wordnet.memberships()))
         self._matrix = matrix = related @ members
         if weighted:
@@ -55,39 +58,31 @@ class Signatures:
             matrix.data[:] = 1
         self._bounds = matrix.indptr.data
         self.of = lru_cache(1 << 14)(self._join)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Signatures, (self.files, self._weighted)
+        self.lemmas = lru_cache(1 << 14)(self._lemmas)
 
     def _join(self, candidates: Candidates) -> _Joined:
         matrix = self._matrix
-        # A synset that 3.0 lacks has no signature: it borrows one word, at no weight.
-        lacking = (candidates.rows < 0) | (candidates.rows >= matrix.shape[0])
-        rows = np.where(lacking, -1, candidates.rows).tolist()
-        parts = [slice(*self._bounds[row : row + 2]) if row >= 0 else slice(1) for row in rows]
+        # A glossary's sense has no signature: it borrows one word, at no weight.
+        lacking = [sense.in_glossary for sense in candidates]
+        parts = [
+            slice(1) if sense.in_glossary else slice(*self._bounds[sense.row : sense.row + 2])
+            for sense in candidates
+        ]
         words = np.concatenate([matrix.indices[part] for part in parts])
         weights = np.concatenate([matrix.data[part] for part in parts])
         firsts = np.cumsum([0, *(part.stop - (part.start or 0) for part in parts[:-1])])
         weights[firsts[lacking]] = 0
         # The target itself is in its context, and is no evidence.
         for number in {
-            n for lemma in {s.lemma for s in candidates} for n in _lemmas(form_of(lemma))
+            n for lemma in {s.lemma for s in candidates} for n in self.lemmas(form_of(lemma))
         }:
             weights[words == number] = 0
         return _Joined(words, weights, firsts)
 
-
-@lru_cache(maxsize=1 << 14)
-def _lemmas(word: str) -> tuple[int, ...]:
-    """The numbers of the lemmas that a content word may be a form of."""
-    if word in CLOSED_CLASS:
-        return ()
-    wordnet = load_wordnet()
-    return tuple(n for n in map(wordnet.form_number, wordnet.bases(word)) if n is not None)
-
-
-def _read(glosses: Path | None, mcr: Path | None, weighted: bool) -> Signatures:
-    return Signatures(read_relations(glosses, mcr), weighted)
+    def _lemmas(self, word: str) -> tuple[int, ...]:
+        """The numbers of the lemmas that a content word may be a form of."""
+        bases = () if word in CLOSED_CLASS else self.wordnet.bases(word)
+        return tuple(n for n in map(self.wordnet.form_number, bases) if n is not None)
 
 
 class TopicSignature(Ranker):
@@ -99,19 +94,26 @@ class TopicSignature(Ranker):
         sense_order: bool = False,
         gloss_relations: str | None = None,
         mcr: str = DEFAULT_MCR,
+        both_ways: bool = True,
     ) -> None:
         if relations not in ("xwn", "mcr"):
             raise WSDError(f"`relations` is 'xwn' or 'mcr', not {relations!r}.")
-        self.weighted, self.sense_order = weighted, sense_order
-        self._signatures = Lazy(
-            _read,
+        self.weighted, self.sense_order, self.both_ways = weighted, sense_order, both_ways
+        self._relations = Lazy(
+            read_relations,
             Path(gloss_relations).absolute() if gloss_relations else None,
             Path(mcr).absolute() if relations == "mcr" else None,
-            weighted,
         )
+        self._signatures = LazyMap(self._build)
+
+    def _build(self, wordnet: WordNet) -> Signatures:
+        pairs = related_rows(self._relations.get(), wordnet)
+        return Signatures(wordnet, pairs, weighted=self.weighted, both_ways=self.both_ways)
 
     def rank(self, tasks: Sequence[Task]) -> list[list[Weights]]:
-        signatures = self._signatures.get()
+        if not tasks:
+            return []
+        signatures = self._signatures.get(tasks[0].inventory.wordnet)
         context = np.zeros(signatures.width, np.float32)
         results = []
         for task in tasks:
@@ -126,8 +128,9 @@ class TopicSignature(Ranker):
     def _in_context(self, task: Task, context: np.ndarray) -> Iterator[Target]:
         """Each target, while `context` holds the weight of each word around it."""
         bounds, reach = task.sentences, REACH if self.weighted else PLAIN_REACH
+        lemmas = self._signatures.get(task.inventory.wordnet).lemmas
         sentences = [
-            np.array([n for word in task.words[start:end] for n in _lemmas(word)], int)
+            np.array([n for word in task.words[start:end] for n in lemmas(word)], int)
             for start, end in pairwise(bounds)
         ]
         for here, targets in groupby(task.targets, lambda t: bisect_right(bounds, t.tokens[0]) - 1):
@@ -139,7 +142,8 @@ class TopicSignature(Ranker):
                 context[sentences[other]] = 0
 
     def explain(self, task: Task) -> list[str]:
-        signatures, forms = self._signatures.get(), load_wordnet().forms
+        signatures = self._signatures.get(task.inventory.wordnet)
+        forms = signatures.wordnet.forms
         context = np.zeros(signatures.width, np.float32)
         lines = []
         for target in self._in_context(task, context):
@@ -151,7 +155,8 @@ class TopicSignature(Ranker):
         return lines or ["No signature overlaps with the context."]
 
     def dump(self) -> Files:
-        return self._signatures.get().files
+        return self._relations.get()
 
     def load(self, files: Files) -> None:
-        self._signatures = Lazy(Signatures, files, self.weighted)
+        self._relations.set(files)
+        self._signatures = LazyMap(self._build)

@@ -36,24 +36,34 @@ def _factors(candidates: Candidates, tagged: str | None, sense_order: bool) -> n
 
 
 def weigh(
-    task: Task,
-    scores: Sequence[np.ndarray] | np.ndarray,
+    task: Task, scores: Sequence[np.ndarray] | np.ndarray, sense_order: bool
+) -> list[Weights]:
+    """`weigh_all` for one task. `scores` has an array per target, or is those arrays joined."""
+    if not task.targets:
+        return []
+    return weigh_all(
+        [task], scores if isinstance(scores, np.ndarray) else np.concatenate(scores), sense_order
+    )
+
+
+def weigh_all(
+    tasks: Sequence[Task],
+    scores: np.ndarray,
     sense_order: bool,
     strengths: np.ndarray | None = None,
 ) -> list[Weights]:
     """Normalise each target's scores to sum to its strength, or to 1. All zero is no evidence.
 
-    `scores` has an array per target, or is those arrays joined. Ties go to the inventory's
-    order if `sense_order` is set, and otherwise to a hash of the sense's id.
+    Ties go to the inventory's order if `sense_order` is set, and otherwise to a hash of the id.
     """
-    if not task.targets:
-        return []
-    factors = [_factors(t.candidates, task.tagged_pos(t), sense_order) for t in task.targets]
+    factors = [
+        _factors(target.candidates, task.tagged_pos(target), sense_order)
+        for task in tasks
+        for target in task.targets
+    ]
     sizes = np.array([len(factor) for factor in factors])
     ends = sizes.cumsum()
-    flat = np.concatenate(factors) * (
-        scores if isinstance(scores, np.ndarray) else np.concatenate(scores)
-    )
+    flat = np.concatenate(factors) * scores
     totals = np.add.reduceat(flat, ends - sizes)
     # A lone candidate needs no evidence.
     flat[ends[sizes == 1] - 1] = totals[sizes == 1] = 1

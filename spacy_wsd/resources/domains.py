@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import MissingAssetError, WSDError
-from ..inventory import load_wordnet
+from ..inventory import WordNet
 from ..storage import pack_arrays, pack_lines, unpack_arrays, unpack_lines
 from ..textfiles import read_fields
 
@@ -27,9 +27,9 @@ class Domains:
     def __reduce__(self) -> tuple[Any, ...]:
         return Domains, (self.data,)
 
-    def _of_word(self, lemma: str, pos: str | None) -> np.ndarray:
+    def _of_word(self, wordnet: WordNet, lemma: str, pos: str | None) -> np.ndarray:
         """The mean over the word's senses. Each gives 1/n to its n domains, or to all."""
-        senses = load_wordnet().senses(lemma, pos)
+        senses = wordnet.senses(lemma, pos)
         vector = np.zeros(len(self.names), np.float32)
         for sense in senses:
             start, end = self._rows.searchsorted([sense.row, sense.row + 1])

@@ -1,10 +1,15 @@
-"""Phrase counts: the local stand-in for a web search engine's hit counts."""
+"""Phrase counts: the local stand-in for a web search engine's hit counts.
+
+A phrase's hash is a polynomial in the hashes of its words. So the hash of two joined phrases
+follows from theirs, and whole arrays of phrases are counted and looked up with no string made.
+"""
 
 import re
+import struct
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import compress, islice
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -12,27 +17,56 @@ import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..errors import MissingAssetError, WSDError
-from ..inventory import load_wordnet
+from ..inventory import WordNet
 from ..inventory.forms import fold
 from ..storage import Files, read_stored
 
 MAX_WORDS = 6
-COUNTS = "counts.u64"
+COUNTS = "phrases.u64"
+FORMAT_1_COUNTS = "counts.u64"
+"""Its hashes are of whole strings, and no other hash can be had from them."""
 
+HASHED = np.dtype([("hash", "<u8"), ("shift", "<u8")])
+"""`shift` multiplies the hash of whatever comes before the phrase."""
+
+_BASE, _MODULUS = 0x9E3779B97F4A7C15, 1 << 64
 _MOST = np.uint64(2**16 - 1)
-_BREAK = re.compile(r"[^\w\s'-]|\s-+\s|--")
 _WORD = re.compile(r"\w+|'s\b")
-_BLOCK = 1 << 22
+_WORD_OR_BREAK = re.compile(rf"({_WORD.pattern})|[^\w\s'-]|\s-+\s|--")
+_SAME_WORD = {"an": "a"}
+"""Which of the two it is depends on the very word that is replaced."""
+_BLOCK = 1 << 18
 
 
 class PhraseCounter(Protocol):
     def counts(self, phrases: Sequence[str]) -> Sequence[int] | np.ndarray:
-        """The hits of each phrase: up to `MAX_WORDS` `phrase_words`, joined by spaces."""
+        """The hits of each phrase, as `phrase_of` spells it."""
 
 
-def phrase_words(folded: str) -> list[str]:
-    """`an` counts as `a`, since it depends on the very word that is replaced."""
-    return ["a" if word == "an" else word for word in _WORD.findall(folded)]
+def phrase_of(folded: str) -> str:
+    """The words of a text, joined by spaces."""
+    words = [folded] if folded.isalnum() else _WORD.findall(folded)
+    return " ".join(map(_SAME_WORD.get, words, words))
+
+
+def hash_phrases(phrases: Iterable[str]) -> np.ndarray:
+    return np.frombuffer(b"".join(map(_hash, phrases)), HASHED)
+
+
+@lru_cache(maxsize=1 << 17)
+def _hash(phrase: str) -> bytes:
+    value, shift = 0, 1
+    for word in phrase.split():
+        value, shift = (value * _BASE + hash_string(word)) % _MODULUS, shift * _BASE % _MODULUS
+    return struct.pack("<QQ", value, shift)
+
+
+def joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Each hashed phrase of `first`, followed by that of `second`."""
+    both = np.empty(len(first), HASHED)
+    both["hash"] = first["hash"] * second["shift"] + second["hash"]
+    both["shift"] = first["shift"] * second["shift"]
+    return both
 
 
 class PhraseIndex:
@@ -40,33 +74,51 @@ class PhraseIndex:
 
     def __init__(self, files: Files) -> None:
         self.files = files
-        self._entries = np.frombuffer(files[COUNTS], "<u8")
+        self._name = COUNTS if COUNTS in files else FORMAT_1_COUNTS
+        if self._name not in files:
+            raise WSDError("`index` must be a folder that `index-phrases` wrote.")
+        self._entries = np.frombuffer(files[self._name], "<u8")
+        self.takes_hashes = self._name == COUNTS
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PhraseIndex, ({COUNTS: self._entries.tobytes()},)
+        return PhraseIndex, ({self._name: self._entries.tobytes()},)
 
     def counts(self, phrases: Sequence[str]) -> np.ndarray:
-        keys = np.fromiter(map(hash_string, phrases), np.uint64, len(phrases)) & ~_MOST
+        if self.takes_hashes:
+            return self.look_up(hash_phrases(phrases)["hash"])
+        return self.look_up(np.fromiter(map(hash_string, phrases), np.uint64, len(phrases)))
+
+    def look_up(self, hashes: np.ndarray) -> np.ndarray:
+        keys = hashes & ~_MOST
         # Searching in order keeps the upper levels of the search in the processor's cache.
         order = keys.argsort()
         entries = np.empty_like(keys)
         entries[order] = self._entries.take(self._entries.searchsorted(keys[order]), mode="clip")
-        return np.where(entries & ~_MOST == keys, entries & _MOST, 0)
+        entries -= keys
+        return np.where(entries <= _MOST, entries, 0)
 
 
 def count_phrases(paragraphs: Iterable[str]) -> Files:
     """The index of every sequence of up to `MAX_WORDS` words that no punctuation breaks."""
-    hashes, folded = array("Q"), map(fold, paragraphs)
-    while batch := list(islice(folded, 256)):
-        clauses = _BREAK.split(";".join(batch))
-        for phrases in _phrases([word for own in clauses for word in (*phrase_words(own), "")]):
-            hashes.fromlist(list(map(hash_string, phrases)))
+    hashes, stream = array("Q"), iter(paragraphs)
+    while batch := list(islice(stream, 1024)):
+        found = _WORD_OR_BREAK.findall(fold(";".join(batch)))
+        # A break is the empty string.
+        present = whole = np.fromiter(map(bool, found), bool, len(found))
+        same = map(_SAME_WORD.get, found, found)
+        words = phrases = np.fromiter(map(hash_string, same), np.uint64, len(found))
+        for n in range(1, MAX_WORDS + 1):
+            hashes.frombytes(phrases[whole].tobytes())
+            phrases, whole = phrases[:-1] * np.uint64(_BASE) + words[n:], whole[:-1] & present[n:]
     if not hashes:
         raise WSDError("The text has no word to count.")
-    keys = np.frombuffer(hashes, np.uint64)
+    return {COUNTS: _tally(np.frombuffer(hashes, np.uint64)).data.cast("B")}
+
+
+def _tally(keys: np.ndarray) -> np.ndarray:
+    """Equal keys collapse in place, a block at a time, so the index is in memory only once."""
     keys &= ~_MOST
     keys.sort()
-    # Equal keys collapse in place, a block at a time, so the index is in memory only once.
     start = size = 0
     while start < len(keys):
         end = start + int(keys[start:].searchsorted(keys[start : start + _BLOCK][-1], "right"))
@@ -74,29 +126,19 @@ def count_phrases(paragraphs: Iterable[str]) -> Files:
         counts = np.diff(firsts, append=end - start).astype(np.uint64)
         keys[size : size + len(firsts)] = keys[start + firsts] | np.minimum(counts, _MOST)
         start, size = end, size + len(firsts)
-    return {COUNTS: keys[:size].astype("<u8", copy=False).data.cast("B")}
-
-
-def _phrases(words: list[str]) -> Iterator[Iterator[str]]:
-    """Those of each length in turn. An empty word is a break."""
-    present = whole = np.fromiter(map(bool, words), bool)
-    for n in range(1, MAX_WORDS + 1):
-        runs = zip(*(words[i:] for i in range(n)), strict=False)
-        yield map(" ".join, compress(runs, whole.tolist()))
-        whole = whole[:-1] & present[n:]
+    return keys[:size].astype("<u8", copy=False)
 
 
 @cache
-def _gloss_index() -> PhraseIndex:
-    wordnet = load_wordnet()
+def gloss_index(wordnet: WordNet) -> PhraseIndex:
+    """The index of WordNet's definitions and examples."""
     return PhraseIndex(count_phrases(";".join(wordnet.gloss(i)) for i in range(wordnet.n_synsets)))
 
 
-def load_index(folder: Path | None) -> PhraseIndex:
-    """The index in a folder, or that of WordNet's glosses and examples."""
-    if folder and not folder.is_dir():
+def load_index(folder: Path) -> PhraseIndex:
+    if not folder.is_dir():
         raise MissingAssetError(
             f"The phrase index {folder} is missing. Build it with "
             f"`python -m spacy_wsd project index-phrases TEXT_FOLDER -o {folder}`."
         )
-    return PhraseIndex(read_stored(folder)) if folder else _gloss_index()
+    return PhraseIndex(read_stored(folder))

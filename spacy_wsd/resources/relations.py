@@ -1,19 +1,22 @@
 """Relations between synsets from which topic signatures are built, as pairs of rows."""
 
 import csv
+import re
 from pathlib import Path
 
 import numpy as np
 
 from ..errors import MissingAssetError, WSDError
-from ..inventory import load_wordnet
+from ..inventory import WordNet
 from ..storage import DATA, Files, pack_arrays, read_stored, unpack_arrays
 from ..textfiles import read_lines
 
 DEFAULT_MCR = "assets/mcr"
 PAIRS = "relations.npz"
+MCR = "mcr.npz"
 
-_MCR_POS = {"1": "n", "2": "v", "3": "a", "4": "r"}
+_MCR_ID = re.compile(r"[1-4][0-9]{8}")
+"""A digit for the part of speech, in the order of `POS`, and then an offset of WordNet 3.0."""
 
 
 def pack_pairs(pairs: np.ndarray) -> Files:
@@ -29,17 +32,27 @@ def unpack_pairs(files: Files) -> np.ndarray:
 
 
 def read_relations(glosses: Path | None, mcr: Path | None) -> Files:
-    """Gloss relations, by default the bundled ones; with `mcr`, WordNet's and MCR's as well."""
+    """Gloss relations, by default the bundled ones; and with `mcr`, the MCR's."""
     files = read_stored(glosses or DATA / "gloss_relations")
-    if mcr is None:
-        return files
-    parts = [unpack_pairs(files), np.stack(load_wordnet().links(), 1), read_mcr(mcr)]
-    return pack_pairs(np.concatenate(parts))
+    return files | {MCR: pack_arrays({"ids": read_mcr(mcr)}, compress=True)} if mcr else files
+
+
+def related_rows(files: Files, wordnet: WordNet) -> np.ndarray:
+    """The pairs of `read_relations`. The MCR's come with WordNet's own."""
+    parts = [unpack_pairs(files)]
+    if MCR in files:
+        ids = unpack_arrays(files[MCR])["ids"]
+        known = (wordnet.pos[: wordnet.n_princeton].astype(int) + 1) * 10**8 + wordnet.offsets
+        order = known.argsort()
+        rows = order.take(known[order].searchsorted(ids), mode="clip")
+        if not (found := (known[rows] == ids).all(1)).any():
+            raise WSDError("`mcr` holds no relation between two synsets of WordNet 3.0.")
+        parts += [np.stack(wordnet.links(), 1), rows[found]]
+    return np.concatenate(parts)
 
 
 def read_mcr(folder: Path) -> np.ndarray:
-    """The last two columns of each `wn_*.csv`: a digit for the part of speech, then the offset."""
-    wordnet = load_wordnet()
+    """The two synsets' ids in each line of each `wn_*.csv`."""
     if not (paths := sorted(folder.glob("wn_*.csv"))):
         raise MissingAssetError(
             f"TS-MCR needs the MCR's relations, and {folder} has no wn_*.csv. Run `spacy project "
@@ -49,10 +62,8 @@ def read_mcr(folder: Path) -> np.ndarray:
     for path in paths:
         lines = (line.replace(";", ",").replace("\t", ",") for line in read_lines(path))
         for cells in csv.reader(lines):
-            ids = [cell for cell in map(str.strip, cells) if len(cell) == 9 and cell.isdigit()]
-            rows = [wordnet.row_of(int(i[1:]), _MCR_POS[i[0]]) for i in ids if i[0] in _MCR_POS]
-            if len(rows) == 2 and None not in rows:
-                pairs.append(rows)
+            if len(ids := list(filter(_MCR_ID.fullmatch, map(str.strip, cells)))) == 2:
+                pairs.append(list(map(int, ids)))
     if not pairs:
         raise WSDError(f"{folder} holds no relation between two synsets of WordNet 3.0.")
-    return np.array(pairs)
+    return np.array(pairs, np.int32)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 import spacy
@@ -8,7 +10,9 @@ from spacy.tokens import Doc
 from spacy_wsd import WSDError, wsd_features
 from spacy_wsd.features.extractor import _key
 from spacy_wsd.features.salience import is_kept, log_likelihood_ratio
+from spacy_wsd.features.settings import FeatureSettings
 from spacy_wsd.features.svd import SMA, decompose, fit_sma, project
+from spacy_wsd.inventory import load_wordnet
 from spacy_wsd.model.artifact import load_model
 from spacy_wsd.model.pieces import WINDOW
 from spacy_wsd.resources.domains import read_domains
@@ -85,7 +89,9 @@ def test_domain_relevance_on_paper(tiny):
     domains = read_domains(tiny / "wordnet-domains")
     assert domains.names == ["banking", "economy", "geography"]
     # One of two senses is in two domains; the other is in none, and so spreads over all three.
-    assert domains.of_word("loan", "n") == pytest.approx([1 / 4 + 1 / 6, 1 / 4 + 1 / 6, 1 / 6])
+    assert domains.of_word(load_wordnet(), "loan", "n") == pytest.approx(
+        [1 / 4 + 1 / 6, 1 / 4 + 1 / 6, 1 / 6]
+    )
 
 
 def test_log_likelihood_ratio_against_scipy():
@@ -96,7 +102,9 @@ def test_log_likelihood_ratio_against_scipy():
 
 def test_only_frequent_bigrams_are_salient():
     names = ["bigram=river bank"] * 5 + ["bigram=a bank"] * 4 + ["lemma=river"]
-    assert is_kept(np.array([*map(_key, names)], np.uint64)).tolist() == [1] * 5 + [0] * 4 + [1]
+    assert is_kept(np.array([*map(_key, names)], np.uint64), FeatureSettings()).tolist() == [
+        1
+    ] * 5 + [0] * 4 + [1]
 
 
 def test_the_dual_projection_is_the_papers():
@@ -112,7 +120,8 @@ def test_p_is_at_most_the_rank():
 
 
 def test_sma_joins_words_that_share_documents():
-    sma = SMA(fit_sma(["rivers and streams"] * 3 + ["loans and money"] * 2, 2))
+    texts = ["rivers and streams"] * 3 + ["loans and money"] * 2
+    sma = partial(SMA(fit_sma(load_wordnet(), texts, 2)), load_wordnet())
     assert sma(["river"]) @ sma(["stream"]) > 0.1
     assert sma(["river"]) @ sma(["loan"]) == pytest.approx(0, abs=1e-3)
 

@@ -13,6 +13,7 @@ from spacy.tokens import Doc, DocBin
 
 from spacy_wsd.features.spaces import TEN_SPACES
 from spacy_wsd.features.svd import fit_sma
+from spacy_wsd.inventory import load_wordnet
 from spacy_wsd.resources.phrases import count_phrases
 from spacy_wsd.storage import write_folder
 
@@ -53,7 +54,7 @@ def case(request, tmp_path_factory, tagger, labelled, tiny):
     sources, saved = tmp_path_factory.mktemp("sources"), tmp_path_factory.mktemp("saved")
     shutil.copytree(tiny, sources, dirs_exist_ok=True)
     paragraphs = (tiny / "text/sample.txt").read_text().splitlines()
-    write_folder(sources / "sma", fit_sma(paragraphs, 4))
+    write_folder(sources / "sma", fit_sma(load_wordnet(), paragraphs, 4))
     write_folder(sources / "index", count_phrases(paragraphs))
     row = {
         "id": "snack",

@@ -8,6 +8,7 @@ from spacy_wsd import WSDError, wsd_features
 from spacy_wsd.features.extractor import Vectors
 from spacy_wsd.features.spaces import TEN_SPACES
 from spacy_wsd.features.svd import fit_sma
+from spacy_wsd.inventory import load_wordnet
 from spacy_wsd.rankers.classifier import Classifier, View, nearest
 from spacy_wsd.storage import write_folder
 
@@ -49,7 +50,9 @@ def test_votes_on_paper(labelled):
 
 @pytest.mark.parametrize("spaces", [*([s] for s in TEN_SPACES), [*TEN_SPACES, "context"]])
 def test_each_space_learns(tagger, labelled, tiny, tmp_path, spaces):
-    write_folder(tmp_path, fit_sma((tiny / "text/sample.txt").read_text().splitlines(), 4))
+    write_folder(
+        tmp_path, fit_sma(load_wordnet(), (tiny / "text/sample.txt").read_text().splitlines(), 4)
+    )
     nlp = tagger()
     docs = labelled(nlp)
     config = {

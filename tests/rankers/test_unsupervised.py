@@ -5,7 +5,7 @@ from spacy.tokens import Span
 
 from spacy_wsd import Ranker, WSDError, wsd_rankers
 from spacy_wsd.inventory import load_wordnet
-from spacy_wsd.rankers.relatives import _score
+from spacy_wsd.rankers.relatives import phrase_scores
 from spacy_wsd.resources.phrases import count_phrases
 from spacy_wsd.resources.relations import pack_pairs
 from spacy_wsd.storage import write_folder
@@ -89,8 +89,8 @@ def test_the_top_phrase_against_all_phrases(tmp_path, weighted, expected):
 
 
 def test_phrases_rank_by_length_then_closeness_then_hits():
-    phrases = [(2, -1, 1), (2, -1, 60_000), (2, 0, 1), (2, 0, 60_000), (3, -2, 1)]
-    scores = [_score(*phrase) for phrase in phrases]
+    phrases = [(2, 1, 1), (2, 1, 60_000), (2, 0, 1), (2, 0, 60_000), (3, 2, 1)]
+    scores = phrase_scores(*np.transpose(phrases)).tolist()
     assert scores == sorted(set(scores))
 
 
