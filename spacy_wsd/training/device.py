@@ -25,9 +25,13 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
-def keep_freed_memory() -> None:
-    """Stop glibc from handing each large tensor back to the system, only to ask for it again."""
-    if platform.libc_ver()[0] == "glibc":
+def tune_for_training() -> None:
+    if best_device().type == "cuda":
+        torch.set_float32_matmul_precision("high")
+        # cuDNN's attention compiles anew for each shape, and batches differ in their rows.
+        torch.backends.cuda.enable_cudnn_sdp(False)
+    elif platform.libc_ver()[0] == "glibc":
+        # Else it hands each large tensor back to the system, only to ask for it again.
         trim_threshold, mmap_max = -1, -4
         libc = ctypes.CDLL(None)
         libc.mallopt(trim_threshold, 2**31 - 1)

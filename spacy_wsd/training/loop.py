@@ -14,7 +14,7 @@ from ..storage import write_folder
 from .batches import Batch, Collator, InOrder, Schedule
 from .checkpoint import Checkpoint
 from .dataset import Dataset
-from .device import autocast, best_device, keep_freed_memory, load
+from .device import autocast, best_device, load, tune_for_training
 from .episodes import Episodes
 from .export import export
 from .recipe import Recipe
@@ -48,8 +48,7 @@ def run(recipe: Recipe) -> None:
 
 
 def train(network: Network, windows: Windows, recipe: Recipe, teacher: np.ndarray | None) -> None:
-    keep_freed_memory()
-    torch.set_float32_matmul_precision("high" if best_device().type == "cuda" else "highest")
+    tune_for_training()
     schedule = Schedule(Collator(windows, teacher, labelled=teacher is None), recipe)
     rows = len(network.table.base) if recipe.episode_weight else 0
     episodes = Episodes(rows, network.table.dimensions).to(best_device())
