@@ -1,7 +1,5 @@
 """Putting one lemma in another's place, inflected alike."""
 
-import re
-
 from .english import SHORT_SYLLABLE
 from .wordnet import WordNet
 
@@ -21,20 +19,20 @@ def inflect(wordnet: WordNet, lemma: str, pos: str, ending: str) -> list[str]:
     """The forms of a lemma with an ending: `took off` and `taken off` for `take off`, `ed`."""
     if not ending:
         return [lemma]
-    words = lemma.split()
-    head = 0 if pos == "v" else words.index("of", 1) - 1 if "of" in words[1:] else len(words) - 1
-    word = words[head]
-    irregular = [
-        form for form in wordnet.irregular_forms(word, pos) if ending_of(form, word, pos) == ending
-    ]
-    return [
-        " ".join([*words[:head], form, *words[head + 1 :]])
-        for form in irregular or [_regular(word, pos, ending)]
-    ]
+    if " " in lemma:
+        words = lemma.split()
+        head = (
+            0 if pos == "v" else words.index("of", 1) - 1 if "of" in words[1:] else len(words) - 1
+        )
+        forms = inflect(wordnet, words[head], pos, ending)
+        return [" ".join([*words[:head], form, *words[head + 1 :]]) for form in forms]
+    if irregular := wordnet.irregular_forms(lemma, pos):
+        irregular = [form for form in irregular if ending_of(form, lemma, pos) == ending]
+    return irregular or [_regular(lemma, pos, ending)]
 
 
 def _regular(word: str, pos: str, ending: str) -> str:
-    if ending != "ing" and re.search("[^aeiou]y$", word):
+    if ending != "ing" and word.endswith("y") and word[-2:-1] not in "aeiou":
         return word[:-1] + ("ies" if ending == "s" else "i" + ending)
     if ending == "s":
         if pos == "n" and word.endswith("man") and word != "human":

@@ -301,6 +301,10 @@ class WordNet(Inventory):
         """The senses of a synset's words."""
         return [WordNetSense(self, index) for index in self._members[row]]
 
+    def lemmas(self, row: int) -> list[str]:
+        """The words of a synset, with `_` for a space. It is quicker than `members`."""
+        return [self._keys[index].partition("%")[0] for index in self._members[row]]
+
     def first(self, row: int) -> "WordNetSense":
         """The sense of a synset's first word."""
         return WordNetSense(self, self._members[row][0])

@@ -35,8 +35,8 @@ class Options(NamedTuple):
 class _Substitutes(NamedTuple):
     """The relatives of a target's candidates, end to end."""
 
-    texts: list[str]
-    hashed: np.ndarray
+    texts: tuple[str, ...]
+    hashed: bytes
     candidate: np.ndarray
     closeness: np.ndarray
 
@@ -86,7 +86,7 @@ class Slots:
         self.n_candidates = np.array([len(found) for found, _ in passage.targets[chunk]])
         self.target = np.repeat(np.arange(len(own)), sizes)
         self.start, self.end = (a[chunk].repeat(sizes) for a in (passage.starts, passage.ends))
-        self.hashed = np.frombuffer(b"".join([s.hashed.data for s in own]), passage.hashed.dtype)
+        self.hashed = np.frombuffer(b"".join([s.hashed for s in own]), passage.hashed.dtype)
         self.closeness = np.concatenate([substitutes.closeness for substitutes in own])
         self.candidate = np.concatenate([substitutes.candidate for substitutes in own])
         """Its place among the candidates of all the targets."""
@@ -126,7 +126,7 @@ class Search:
     def _find_substitutes(self, candidates: Candidates, text: str) -> _Substitutes:
         form = form_of(text)
         texts: list[str] = []
-        closeness: list[int] = []
+        closeness = bytearray()
         sizes = [0] * len(candidates)
         for i, sense in enumerate(candidates if len(candidates) > 1 else ()):
             if not sense.in_glossary:
@@ -134,10 +134,11 @@ class Search:
                 found = self._relatives.of(sense.row, ending if self._options.inflect else "")
                 found.pop(form, None)
                 texts += found
-                closeness += found.values()
+                closeness.extend(found.values())
                 sizes[i] = len(found)
         candidate = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
-        return _Substitutes(texts, hash_phrases(texts), candidate, np.array(closeness, np.int8))
+        hashed = hash_phrases(texts).tobytes()
+        return _Substitutes(tuple(texts), hashed, candidate, np.frombuffer(closeness, np.int8))
 
     def _grow(
         self, passage: Passage, slots: Slots

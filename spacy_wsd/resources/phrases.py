@@ -29,7 +29,8 @@ FORMAT_1_COUNTS = "counts.u64"
 HASHED = np.dtype([("hash", "<u8"), ("shift", "<u8")])
 """`shift` multiplies the hash of whatever comes before the phrase."""
 
-_BASE, _MODULUS = 0x9E3779B97F4A7C15, 1 << 64
+_BASE, _BITS = 0x9E3779B97F4A7C15, 2**64 - 1
+_pack = struct.Struct("<QQ").pack
 _MOST = np.uint64(2**16 - 1)
 _WORD = re.compile(r"\w+|'s\b")
 _WORD_OR_BREAK = re.compile(rf"({_WORD.pattern})|[^\w\s'-]|\s-+\s|--")
@@ -45,7 +46,9 @@ class PhraseCounter(Protocol):
 
 def phrase_of(folded: str) -> str:
     """The words of a text, joined by spaces."""
-    words = [folded] if folded.isalnum() else _WORD.findall(folded)
+    if folded.isalnum():
+        return _SAME_WORD.get(folded, folded)
+    words = _WORD.findall(folded)
     return " ".join(map(_SAME_WORD.get, words, words))
 
 
@@ -53,12 +56,12 @@ def hash_phrases(phrases: Iterable[str]) -> np.ndarray:
     return np.frombuffer(b"".join(map(_hash, phrases)), HASHED)
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 18)
 def _hash(phrase: str) -> bytes:
     value, shift = 0, 1
     for word in phrase.split():
-        value, shift = (value * _BASE + hash_string(word)) % _MODULUS, shift * _BASE % _MODULUS
-    return struct.pack("<QQ", value, shift)
+        value, shift = value * _BASE + hash_string(word), shift * _BASE
+    return _pack(value & _BITS, shift & _BITS)
 
 
 def joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, repeat
 
 from ..inventory import WordNet
-from ..inventory.forms import fold
+from ..inventory.forms import POS, fold
 from ..inventory.inflection import inflect
 from ..inventory.wordnet import HYPERNYMS
 from .phrases import phrase_of
@@ -19,7 +19,8 @@ MOST_SIBLINGS = 40
 class Relatives:
     def __init__(self, wordnet: WordNet, kinds: Sequence[str]) -> None:
         self._wordnet = wordnet
-        self._synonyms = lru_cache(1 << 16)(self._inflect)
+        self._lemmas = lru_cache(1 << 16)(self._fold_lemmas)
+        self._synonyms = lru_cache(1 << 17)(self._inflect)
         self._children = lru_cache(1 << 14)(self._list_children)
         finders: dict[str, Callable[[int, str], Iterable[str]]] = {
             "synonyms": self._synonyms,
@@ -35,13 +36,16 @@ class Relatives:
             found.update(zip(find(row, ending), repeat(closeness)))
         return found
 
-    def _inflect(self, row: int, ending: str) -> list[str]:
-        wordnet = self._wordnet
-        return [
-            phrase_of(form)
-            for sense in wordnet.members(row)
-            for form in inflect(wordnet, fold(sense.lemma), sense.pos, ending)
-        ]
+    def _fold_lemmas(self, row: int) -> tuple[str, ...]:
+        lemmas = self._wordnet.lemmas(row)
+        return tuple([" ".join(map(fold, x.split("_"))) if "_" in x else fold(x) for x in lemmas])
+
+    def _inflect(self, row: int, ending: str) -> tuple[str, ...]:
+        forms: Iterable[str] = self._lemmas(row)
+        if ending:
+            wordnet, pos = self._wordnet, POS[self._wordnet.pos[row]]
+            forms = [form for lemma in forms for form in inflect(wordnet, lemma, pos, ending)]
+        return tuple(map(phrase_of, forms))
 
     def _words(self, rows: list[int], ending: str) -> Iterable[str]:
         return chain.from_iterable(map(self._synonyms, rows, repeat(ending)))

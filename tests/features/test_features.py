@@ -136,7 +136,7 @@ def test_phrase_counts():
 def test_windows_cover_the_text(text):
     doc = spacy.blank("en")(text)
     pieces = load_model(None).encoder.splitter(doc, words_of(doc))
-    starts, ends = zip(*pieces.windows(), strict=True)
+    starts, ends = zip(*pieces.windows(WINDOW), strict=True)
     assert starts == (0, *ends[:-1]) and ends[-1] == len(pieces.ids)
     assert max(np.subtract(ends, starts)) <= WINDOW
     assert set(ends) <= set(pieces.sentences or pieces.bounds)
