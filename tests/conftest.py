@@ -1,14 +1,23 @@
 """Fixtures. A test skips if it lacks an asset or an extra, unless SPACY_WSD_TEST_ALL is set."""
 
+import gzip
 import importlib
+import json
 import os
+import shutil
 import subprocess
 import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 import spacy
+import srsly
 from spacy.tokens import Span
+
+from spacy_wsd.cli.assets import digest
 
 ROOT = Path(__file__).parent.parent
 TINY = ROOT / "tests" / "data" / "tiny"
@@ -127,3 +136,49 @@ def python():
 @pytest.fixture(scope="session")
 def cli(python):
     return lambda *arguments, **options: python("-m", "spacy_wsd", *arguments, **options)
+
+
+@pytest.fixture(scope="session")
+def project(root, tiny, python, tmp_path_factory):
+    """project.yml, with tiny assets that a server on loopback has handed out."""
+    folder, served = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("served")
+    files = shutil.copytree(tiny, served / "files")
+    for name in ("verb", "adv"):
+        data = gzip.compress((tiny / "glosstag/verb.xml").read_bytes())
+        (files / "glosstag" / f"{name}.xml.gz").write_bytes(data)
+    server = ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=served)
+    )
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    settings = srsly.read_yaml(root / "project.yml")
+    # The tiny text stands for all the sources. An asset with no tiny copy is left out.
+    shutil.copytree(tiny / "text", files / "sources/text")
+    text = {"dest": "assets/sources/text/sample.txt", "folder": "sources/text", "files": ["*.txt"]}
+    settings["assets"] = [a for a in (*settings["assets"], text) if (files / a["folder"]).exists()]
+    for asset in settings["assets"]:
+        name, source = Path(asset["dest"]).name, files / asset["folder"]
+        if name.endswith(".zip"):
+            shutil.copytree(source, served / name[:-4] / "top" / asset.get("within", ""))
+            shutil.make_archive(served / name[:-4], "zip", served / name[:-4])
+        else:
+            shutil.copy(source / name, served)
+        asset["url"] = f"http://127.0.0.1:{server.server_port}/{name}"
+        asset["sha256"] = digest(source, asset["files"])
+    settings["vars"] |= {"gloss_step": 2000, "text": str(tiny / "text"), "benchmark_words": 50}
+    srsly.write_yaml(folder / "project.yml", settings)
+    shutil.copytree(root / "configs", folder / "configs")
+    missing = python("-m", "spacy", "project", "run", "all", cwd=folder, check=False)
+    assert missing.returncode and settings["assets"][0]["url"] in missing.stderr
+    python("-m", "spacy", "project", "assets", "--extra", cwd=folder)
+    server.shutdown()
+    return folder
+
+
+@pytest.fixture
+def run_workflows(project, python):
+    def start(*names):
+        for name in names:
+            python("-m", "spacy", "project", "run", name, cwd=project)
+        return {path.stem: json.loads(path.read_text()) for path in project.glob("metrics/*.json")}
+
+    return start

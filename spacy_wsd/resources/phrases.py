@@ -8,7 +8,7 @@ import re
 import struct
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol
@@ -36,6 +36,7 @@ _WORD = re.compile(r"\w+|'s\b")
 _WORD_OR_BREAK = re.compile(rf"({_WORD.pattern})|[^\w\s'-]|\s-+\s|--")
 _SAME_WORD = {"an": "a"}
 """Which of the two it is depends on the very word that is replaced."""
+_PREFIX = np.uint64(64 - 26)
 _BLOCK = 1 << 18
 
 
@@ -92,13 +93,23 @@ class PhraseIndex:
         return self.look_up(np.fromiter(map(hash_string, phrases), np.uint64, len(phrases)))
 
     def look_up(self, hashes: np.ndarray) -> np.ndarray:
-        keys = hashes & ~_MOST
+        prefixes = (hashes >> _PREFIX).astype(np.int32)
+        asked = (self._prefixes.take(prefixes >> 3) >> (prefixes & 7) & 1).nonzero()[0]
         # Searching in order keeps the upper levels of the search in the processor's cache.
-        order = keys.argsort()
-        entries = np.empty_like(keys)
-        entries[order] = self._entries.take(self._entries.searchsorted(keys[order]), mode="clip")
-        entries -= keys
-        return np.where(entries <= _MOST, entries, 0)
+        asked = asked[hashes[asked].argsort()]
+        keys, counts = hashes[asked] & ~_MOST, np.zeros_like(hashes)
+        rests = self._entries.take(self._entries.searchsorted(keys), mode="clip") - keys
+        counts[asked] = np.where(rests <= _MOST, rests, 0)
+        return counts
+
+    @cached_property
+    def _prefixes(self) -> np.ndarray:
+        """A bit for each start of a hash, which spares most absent phrases the search."""
+        bits = np.zeros(1 << 64 - int(_PREFIX) - 3, np.uint8)
+        for start in range(0, len(self._entries), _BLOCK):
+            prefixes = (self._entries[start : start + _BLOCK] >> _PREFIX).astype(np.int32)
+            np.bitwise_or.at(bits, prefixes >> 3, (1 << (prefixes & 7)).astype(np.uint8))
+        return bits
 
 
 def count_phrases(paragraphs: Iterable[str]) -> Files:

@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
@@ -140,3 +141,26 @@ def test_windows_cover_the_text(text):
     assert starts == (0, *ends[:-1]) and ends[-1] == len(pieces.ids)
     assert max(np.subtract(ends, starts)) <= WINDOW
     assert set(ends) <= set(pieces.sentences or pieces.bounds)
+
+
+def test_sma_keeps_the_first_of_equally_frequent_words():
+    words = ["".join(letters) for letters in product("qxz", repeat=4)]
+    sma = SMA(fit_sma(load_wordnet(), [" ".join(words)] * 2, 1, most_words=40))
+    assert [bool(sma(load_wordnet(), [word]).any()) for word in words] == [True] * 40 + [False] * 41
+
+
+def test_a_converged_svd_is_exact():
+    matrix = np.random.default_rng(0).random((1001, 40))
+    _, sigma = decompose(csr_array(matrix), 5, converge=True)
+    assert sigma == pytest.approx(np.linalg.svd(matrix, compute_uv=False)[:5], rel=1e-5)
+
+
+def test_feature_settings(tagger, tiny):
+    nlp, domains = tagger(), str(tiny / "wordnet-domains")
+    with pytest.raises(WSDError, match=r"domain_window.*no 'window'"):
+        nlp.add_pipe("wsd_features", config={"feature_settings": {"window": 1}})
+    config = {"domains": domains, "feature_settings": {"domain_window": 1}}
+    nlp.add_pipe("wsd_features", config=config)
+    assert nlp("The bank of the river.")[1]._.wsd_features["domain"] == []
+    keys = np.array([_key("bigram=a bank")] * 4, np.uint64)
+    assert is_kept(keys, FeatureSettings(bigram_count=4)).all()

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import spacy
+from spacy.strings import hash_string
 from spacy.tokens import Span
 
 from spacy_wsd import Ranker, WSDError, wsd_rankers
@@ -154,3 +155,38 @@ def test_stacking_learns_from_held_out_predictions(tagger, labelled):
     # Held out, the kNN is wrong on both texts, so the stack learns to say the opposite.
     rankings = nlp("The bank stood.")[1]._.wsd_rankings
     assert (rankings["wsd_knn"][0][0].id, rankings["wsd_stack"][0][0].id) == (RIVER, MONEY)
+
+
+def test_the_plain_top_phrase_has_normalised_weights(tmp_path):
+    write_folder(tmp_path, count_phrases(["my slope, my credit union"]))
+    nlp, _ = pipeline("wsd_relatives", index=str(tmp_path), weighted=False)
+    assert sum(score for _, score in bank(nlp, "my bank")._.senses) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("setting", "expected"),
+    [
+        ({}, MONEY),
+        ({"max_words": 2}, RIVER),
+        ({"inflect": False}, None),
+        ({"relatives": ["synonyms"]}, None),
+    ],
+)
+def test_the_open_choices_of_ric_are_settings(tmp_path, setting, expected):
+    write_folder(tmp_path, count_phrases(["robbed two credit unions", "two slopes " * 9]))
+    nlp, _ = pipeline("wsd_relatives", index=str(tmp_path), weighted=False, **setting)
+    sense = bank(nlp, "He robbed two banks")._.sense
+    assert (sense and sense.id) == expected
+
+
+def test_an_index_of_format_1(tmp_path):
+    entries = [hash_string(phrase) >> 16 << 16 | 1 for phrase in ("slope", "my slope")]
+    write_folder(tmp_path, {"counts.u64": np.array(sorted(entries), "<u8").tobytes()})
+    assert bank(pipeline("wsd_relatives", index=str(tmp_path))[0], "my bank")._.sense_id == RIVER
+
+
+def test_gloss_relations_one_way(tmp_path):
+    rows = [load_wordnet()[name].row for name in ("otter.n.02", RIVER)]
+    write_folder(tmp_path, pack_pairs(np.array(rows)))
+    nlp, _ = pipeline("wsd_topic_signature", gloss_relations=str(tmp_path), both_ways=False)
+    assert bank(nlp, "Otters at the bank")._.sense is None
