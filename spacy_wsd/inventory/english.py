@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from .forms import POS
 
 SHORT_SYLLABLE = re.compile(r"(?:qu|[^aeiouy])*[aeiou][^aeiouwxy]")
+_ENDINGS = ("s", "sful", "men", "ed", "ing", "er", "est")
 _FLAT_ADVERBS = frozenset(
     "bright cheap clean clear close dear deep early easy fair fast fine firm hard heavy high late "
     "light long loud low near often quick quiet rough sharp short slow soft soon steady straight "
@@ -17,6 +18,8 @@ _FLAT_ADVERBS = frozenset(
 def bases_of(form: str, irregular: tuple[tuple[str, str], ...]) -> dict[str, str]:
     """The form, its regular bases and its `irregular` ones, each with its parts of speech."""
     found = {form: POS}
+    if not irregular and not form.endswith(_ENDINGS):
+        return found
     for base, pos in irregular if " " in form else (*irregular, *regular_bases(form)):
         # An exception from a form to itself says that it only looks inflected: "bed".
         if (form, pos) not in irregular or (base, pos) in irregular:

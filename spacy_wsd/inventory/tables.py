@@ -10,7 +10,7 @@ class Lines:
     """Strings that stay packed until they are asked for."""
 
     def __init__(self, array: np.ndarray) -> None:
-        self._data = array.data
+        self._data = array.tobytes()
         self._bounds = np.append([-1], np.flatnonzero(array == ord("\n"))).astype(np.int32).data
         self._size = len(self._bounds) - 1
         self._more: Lines | None = None
@@ -18,7 +18,7 @@ class Lines:
     def __getitem__(self, i: int) -> str:
         if i >= self._size and self._more:
             return self._more[i - self._size]
-        return self._data[self._bounds[i] + 1 : self._bounds[i + 1]].tobytes().decode()
+        return self._data[self._bounds[i] + 1 : self._bounds[i + 1]].decode()
 
     def extended(self, array: np.ndarray) -> "Lines":
         """With more strings at the end. The memory of those before is shared."""

@@ -112,8 +112,7 @@ class WordNet(Inventory):
         for source, name in LAYERS.items():
             if name in files:
                 self._add_layer(source, unpack_arrays(files[name]))
-        self._listed = lru_cache(1 << 14)(self._list)
-        self._followers = lru_cache(1 << 12)(self._follow)
+        self._entry = lru_cache(1 << 14)(self._look_up)
 
     def _add_exceptions(self, lines: np.ndarray) -> None:
         for line in unpack_lines(lines):
@@ -193,16 +192,28 @@ class WordNet(Inventory):
         return (WordNetSense(self, i) for i in range(len(self)))
 
     def listed(self, form: str) -> tuple["WordNetSense", ...]:
-        return self._listed(form)
+        return self._entry(form)[0]
 
-    def _list(self, form: str) -> tuple["WordNetSense", ...]:
-        if (i := self.form_number(form)) is None:
-            return ()
-        return tuple([WordNetSense(self, index) for index in self._form_senses[i]])
+    def followers(self, form: str) -> frozenset[str]:
+        return self._entry(form)[1]
+
+    def _look_up(self, form: str) -> tuple[tuple["WordNetSense", ...], frozenset[str]]:
+        """One search serves both, as the entries that go on from a form come right after it."""
+        forms, prefix = self.forms, form + " "
+        senses: tuple[WordNetSense, ...] = ()
+        if (i := bisect_left(forms, form)) < len(forms) and forms[i] == form:
+            senses = tuple([WordNetSense(self, index) for index in self._form_senses[i]])
+            i += 1
+        found = self._irregular_followers.get(form, [])
+        if i < len(forms) and forms[i].startswith(prefix):
+            # "!" is the character after the space.
+            entries, skip = forms[i : bisect_left(forms, form + "!", i)], len(prefix)
+            found = found + [entry[skip:].partition(" ")[0] for entry in entries]
+        return senses, frozenset(found) if found else NO_WORDS
 
     def lists(self, form: str) -> bool:
-        i = bisect_left(self.forms, form)
-        return self.forms[i : i + 1] == (form,)
+        forms = self.forms
+        return (i := bisect_left(forms, form)) < len(forms) and forms[i] == form
 
     def is_common_word(self, form: str) -> bool:
         return any(sense.lemma.islower() for sense in self.inflected(form))
@@ -216,19 +227,6 @@ class WordNet(Inventory):
         """For every sense, its synset's row and its form's number."""
         numbers, indices = self._form_senses.pairs()
         return np.asarray(self._sense_row)[indices], numbers
-
-    def followers(self, form: str) -> frozenset[str]:
-        return self._followers(form)
-
-    def _follow(self, form: str) -> frozenset[str]:
-        prefix, forms = form + " ", self.forms
-        found = self._irregular_followers.get(form, [])
-        start = bisect_left(forms, prefix)
-        if start < len(forms) and forms[start].startswith(prefix):
-            # "!" is the character after the space.
-            entries, skip = forms[start : bisect_left(forms, form + "!", start)], len(prefix)
-            found = found + [entry[skip:].partition(" ")[0] for entry in entries]
-        return frozenset(found) if found else NO_WORDS
 
     @cached_property
     def _irregular_followers(self) -> dict[str, list[str]]:
@@ -279,9 +277,12 @@ class WordNet(Inventory):
         return None
 
     def _by_key(self, key: str) -> "WordNetSense | None":
+        lemma, _, tail = key.replace(" ", "_").partition("%")
+        for sense in self.listed(lemma if lemma.isalnum() else form_of(lemma)):
+            if sense.id == key:
+                return sense
         # Tools differ on a satellite's key: some write %3, some keep the marker "(a)" of its
         # head, and some leave the head's number unpadded.
-        lemma, _, tail = key.replace(" ", "_").partition("%")
         if satellite := _SATELLITE.fullmatch(tail):
             tail = f"5{satellite[1]}:{satellite[2].zfill(2)}"
         key = f"{lemma}%{tail}"
@@ -489,4 +490,5 @@ def load_wordnet(modern: bool = False) -> WordNet:
 
 @lru_cache(maxsize=1 << 14)
 def wordnet_sense(key: str) -> Sense:
-    return load_wordnet(modern=True)[key]
+    wordnet = load_wordnet(modern=True)
+    return wordnet._by_key(key) or wordnet[key]

@@ -1,5 +1,6 @@
 """The public attributes. Their getters are module-level, so they pickle."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,15 +18,21 @@ def _answered(token: Token) -> records.Decision | None:
 
 
 def sense(token: Token) -> Sense | None:
-    return found.answer()[0] if (found := _answered(token)) else None
+    return records.sense_of(record) if (record := records.last_answer(token)) else None
 
 
 def sense_id(token: Token) -> str:
-    return found.id if (found := sense(token)) else ""
+    record = records.last_answer(token) or ""
+    return record if isinstance(record, str) else record["id"]
+
+
+@lru_cache(maxsize=1 << 14)
+def _synset(sense: Sense) -> str:
+    return sense.synset
 
 
 def synset_id(token: Token) -> str:
-    return found.synset if (found := sense(token)) else ""
+    return _synset(found) if (found := sense(token)) else ""
 
 
 def meaning_id(token: Token) -> str:

@@ -25,29 +25,26 @@ def decide(
     """Targets that are not `settled` still overlap, and only those that the text uses are kept."""
     results: list[Result] = []
     used = []
-    for i, (target, weights) in enumerate(zip(targets, rankings, strict=True)):
+    word, phrase, glossary, meaning_first, _ = policy
+    for target, weights in zip(targets, rankings, strict=True):
         tokens, candidates, fixed = target
-        if weights is None:
-            results.append((target, None, None))
-            if fixed:
-                used.append(i)
-            continue
-        scores = weights.tolist()
-        if len(scores) != len(candidates.senses) or not min(scores) >= 0:
-            raise WSDError("A ranker must give each candidate a weight from 0 up.")
-        if (total := sum(scores)) > _WHOLE:
-            scores = [score * _WHOLE / total for score in scores] if len(scores) > 1 else [1.0]
-        least = policy.phrase if len(tokens) > 1 else policy.word
-        best = None
-        if fixed or total >= (policy.glossary if candidates.custom else least):
-            used.append(i)
-            best = (
-                best_by_meaning(target, weights)
-                if policy.meaning_first
-                else scores.index(max(scores))
-            )
-            best = best if scores[best] >= threshold else None
-        results.append((target, tuple(scores), best))
+        scores, best = None, None
+        if weights is not None:
+            scores = tuple(weights.tolist())
+            if len(scores) != len(candidates.senses) or not min(scores) >= 0:
+                raise WSDError("A ranker must give each candidate a weight from 0 up.")
+            if (total := sum(scores)) > _WHOLE:
+                scores = tuple([s * _WHOLE / total for s in scores]) if len(scores) > 1 else (1.0,)
+            least = glossary if candidates.custom else phrase if len(tokens) > 1 else word
+            if fixed or total >= least:
+                best = (
+                    best_by_meaning(target, weights) if meaning_first else scores.index(max(scores))
+                )
+        if fixed or best is not None:
+            used.append(len(results))
+        if scores and best is not None and scores[best] < threshold:
+            best = None
+        results.append((target, scores, best))
     return results if settled else [results[i] for i in longest_first(targets, used)]
 
 

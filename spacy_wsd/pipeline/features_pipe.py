@@ -10,6 +10,7 @@ from ..features.settings import FeatureSettings
 from ..inventory import Inventory
 from ..storage import Files
 from ..targets import Finder, Task, words_of
+from ..targets.marks import bare_texts
 from ..targets.selection import select_by_rule
 from . import records
 from .stored import Stored
@@ -36,7 +37,7 @@ class FeaturesPipe(Stored):
 
     def __call__(self, doc: Doc) -> Doc:
         finder, words = Finder.of(self._inventory()), words_of(doc)
-        targets = select_by_rule(doc, words, finder.find(doc, words))
+        targets = select_by_rule(doc, bare_texts(doc), words, finder.find(doc, words))
         text = self.extractor.analyse(Task(doc, words, targets, finder.inventory))
         records.clear_features(doc)
         for target in targets:

@@ -19,6 +19,7 @@ from ..rankers.base import Policy, Ranker
 from ..spans import GOLD
 from ..storage import Files, nest, pack_json, read_stored, unnest
 from ..targets import Finder, Task, words_of
+from ..targets.marks import bare_texts
 from ..targets.selection import select_by_rule
 from . import records
 from .decisions import decide
@@ -111,7 +112,8 @@ class WSD(Stored):
     def _task(self, doc: Doc) -> tuple[Task, bool]:
         """What to ask the ranker, and whether its targets are final or still overlap."""
         self.prepare()
-        finder, words = self.finder, words_of(doc)
+        texts = bare_texts(doc)
+        finder, words = self.finder, words_of(doc, texts)
         earlier = self._earlier(doc)
         leader = next(
             (n for n, used in earlier.items() if used == self.inventory.fingerprint), None
@@ -122,7 +124,7 @@ class WSD(Stored):
         if leader:
             targets = [t for t in targets if t.fixed or t.tokens in decided]
         elif settled:
-            targets = select_by_rule(doc, words, targets)
+            targets = select_by_rule(doc, texts, words, targets)
         reference = self.lexicon.reference if self.ranker.judges_spans else None
         task = Task(doc, words, targets, self.inventory, reference=reference, closed=self.closed)
         return self._with_earlier(task), settled

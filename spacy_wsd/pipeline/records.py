@@ -82,7 +82,7 @@ def _key(start: int, extension: str = EXTENSION) -> Any:
 
 
 def _stored(token: Token, extension: str = EXTENSION) -> dict[str, Any]:
-    record = token.doc.user_data.get(_key(token.idx, extension))
+    record = token.doc.user_data.get(("._.", extension, token.idx, None))
     if record is None:
         return {}
     if record[0] > FORMAT:
@@ -94,13 +94,16 @@ def members(token: Token, extent: Sequence[tuple[int, str]]) -> list[Token]:
     """The tokens of a decision's entry, or none if any of them has changed or gone."""
     if not extent:
         return [token]
-    found = []
+    doc, found = token.doc, []
+    i, origin = token.i, token.idx
+    while i and doc[i].idx > origin + extent[0][0]:
+        i -= 1
     for distance, text in extent:
-        start = token.idx + distance
-        span = token.doc.char_span(start, start + len(text)) if start >= 0 else None
-        if span is None or len(span) != 1 or span.text != text:
+        while (member := doc[i]).idx < origin + distance and i + 1 < len(doc):
+            i += 1
+        if member.idx != origin + distance or member.text != text:
             return []
-        found.append(span[0])
+        found.append(member)
     return found
 
 
@@ -117,12 +120,24 @@ def read(token: Token) -> dict[str, Decision]:
     return {name: found for name, fields in stored if (found := _decision(token, fields))}
 
 
+def _last_fields(token: Token) -> Sequence[Any] | None:
+    if stored := _stored(token):
+        for fields in reversed(stored.values()):
+            weighed = len(fields) > 1 and fields[4] is not None
+            if weighed and (not fields[1] or members(token, fields[1])):
+                return fields
+    return None
+
+
 def last(token: Token) -> Decision | None:
     """The decision of the last component that did not abstain."""
-    for fields in reversed(_stored(token).values()):
-        if (found := _decision(token, fields)) and found.weights is not None:
-            return found
-    return None
+    return Decision(*fields) if (fields := _last_fields(token)) else None
+
+
+def last_answer(token: Token) -> str | dict[str, Any] | None:
+    """The record of that decision's sense. Reading attributes spends most of its time here."""
+    fields = _last_fields(token)
+    return None if fields is None or fields[5] is None else fields[3][fields[5]]
 
 
 def answers(doc: Doc) -> list[tuple[list[Token], Decision]]:
@@ -170,24 +185,18 @@ def write(
     doc: Doc, name: str, inventory: str, curve: tuple[float, float], results: Sequence[Result]
 ) -> None:
     data = doc.user_data
-
-    def store(token: Token, fields: tuple[Any, ...]) -> None:
-        key = _key(token.idx)
-        # A new dictionary each time: `Span.as_doc` shares records between Docs.
-        decisions = {**_stored(token), name: fields} if key in data else {name: fields}
-        data[key] = (FORMAT, token.text, decisions)
-
     if len(doc):
         # The first token shows that the component ran, even if it found no target.
-        store(doc[0], (inventory,))
+        data[_key(doc[0].idx)] = FORMAT, doc[0].text, {**_stored(doc[0]), name: (inventory,)}
     for (indices, candidates, fixed), weights, best in results:
-        if len(indices) == 1:
-            store(doc[indices[0]], (inventory, (), fixed, candidates.records, weights, best, curve))
-            continue
-        tokens = [doc[i] for i in indices]
-        for token in tokens:
-            extent = tuple((other.idx - token.idx, other.text) for other in tokens)
-            store(token, (inventory, extent, fixed, candidates.records, weights, best, curve))
+        tokens = [doc[i] for i in indices] if len(indices) > 1 else ()
+        for token in tokens or (doc[indices[0]],):
+            extent = tokens and tuple([(other.idx - token.idx, other.text) for other in tokens])
+            key = "._.", EXTENSION, token.idx, None
+            fields = inventory, extent, fixed, candidates.records, weights, best, curve
+            # A new dictionary each time: `Span.as_doc` shares records between Docs.
+            decisions = {**_stored(token), name: fields} if key in data else {name: fields}
+            data[key] = FORMAT, token.text, decisions
 
 
 def write_features(token: Token, features: dict[str, list[str]]) -> None:

@@ -8,17 +8,21 @@ import numpy as np
 from ..inventory.base import GLOSSARY
 from ..targets import Candidates, Task, Weights
 from .base import Ranker
-from .weighing import ranks, weigh
+from .weighing import TIE, ranks, weigh
+
+_ALONE = np.array([1 - TIE])
 
 
 class FirstSense(Ranker):
     """The inventory's order. Between a form's lemmas, WordNet's counts decide."""
 
     def rank(self, tasks: Sequence[Task]) -> list[list[Weights]]:
-        return [
-            weigh(task, [_by_order(target.candidates) for target in task.targets], sense_order=True)
-            for task in tasks
-        ]
+        results: list[list[Weights]] = []
+        for task in tasks:
+            weights = [_by_order(target.candidates) for target in task.targets]
+            tagged = task.doc.has_annotation("POS")
+            results.append(weigh(task, weights, sense_order=True) if tagged else [*weights])
+        return results
 
     def explain(self, task: Task) -> list[str]:
         candidates = task.targets[0].candidates
@@ -30,11 +34,19 @@ class FirstSense(Ranker):
 
 @lru_cache(maxsize=1 << 14)
 def _by_order(candidates: Candidates) -> np.ndarray:
-    order = ranks(candidates)
-    counts = np.array([sense.count + 1.0 for sense in candidates])
-    for i in np.flatnonzero(order > 1):
-        counts[i] = min(counts[i], counts[i - 1])
-    return counts / np.sqrt(order)
+    """A count that never rises within a word, over the root of the rank. They sum to nearly 1."""
+    if len(candidates.senses) == 1:
+        return _ALONE
+    weights, least = [], 0
+    previous: dict[tuple[str, str | None], int] = {}
+    for sense in candidates.senses:
+        word, count = (sense.lemma.lower(), sense.pos), sense.count
+        rank = previous[word] = previous.get(word, 0) + 1
+        if rank == 1 or count < least:
+            least = count
+        weights.append((least + 1) / rank**0.5)
+    scale = (1 - TIE) / sum(weights)
+    return np.array([weight * scale for weight in weights])
 
 
 class RelativeCount(Ranker):

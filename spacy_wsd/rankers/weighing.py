@@ -12,7 +12,7 @@ from ..targets import Candidates, Task, Weights
 OTHER_POS = 1e-3
 """What is left of a score when the tagger says another part of speech."""
 
-_TIE = 1e-9
+TIE = 1e-9
 
 
 @lru_cache(maxsize=1 << 14)
@@ -28,7 +28,7 @@ def _factors(candidates: Candidates, tagged: str | None, sense_order: bool) -> n
         ties = 1 / np.arange(1, len(candidates) + 1)
     else:
         ties = np.array([zlib.crc32(sense.id.encode()) / 2**32 for sense in candidates])
-    factors = 1 + _TIE * ties
+    factors = 1 + TIE * ties
     if tagged:
         known = np.array([sense.pos is not None for sense in candidates])
         factors[known & (candidates.pos != POS.index(tagged))] *= OTHER_POS
@@ -67,7 +67,7 @@ def weigh_all(
     totals = np.add.reduceat(flat, ends - sizes)
     # A lone candidate needs no evidence.
     flat[ends[sizes == 1] - 1] = totals[sizes == 1] = 1
-    scale = (1 - _TIE) / np.maximum(totals, 1e-300)
+    scale = (1 - TIE) / np.maximum(totals, 1e-300)
     flat *= np.repeat(
         scale if strengths is None else np.where(sizes > 1, scale * strengths, 1), sizes
     )

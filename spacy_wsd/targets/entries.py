@@ -66,16 +66,17 @@ class Entries:
         return _candidates(nouns)
 
     def _look_up(self, text: str) -> Entry:
+        """The text is folded already."""
         inventory = self.inventory
-        form = form_of(text)
+        form = text if text.isalnum() else form_of(text)
         readings = inventory.readings(form)
         senses = inventory.gather(readings) or self._open_compound(form)
         followers = NO_WORDS
         for reading in readings:
             if more := inventory.followers(reading):
                 followers = followers | more if followers else more
-        particles = followers and followers & PARTICLES
-        candidates = usual = _candidates(senses)
+        kinds = {sense.pos for sense in senses}
+        candidates = usual = Candidates(senses) if senses else None
         if candidates is not None and (candidates.custom or len(form) <= 2):
             kept = self._usual(form, senses)
             usual = candidates if len(kept) == len(senses) else _candidates(kept)
@@ -85,9 +86,10 @@ class Entries:
             usual,
             followers,
             tuple(inventory.bases(form.partition(" ")[0]) if " " in form else readings),
-            particles if particles and any(sense.pos == "v" for sense in senses) else NO_WORDS,
-            (is_part and not _is_adjective(senses)) or form == "per",
-            is_part and any([sense.pos in ("n", None) for sense in senses]),
+            (followers & PARTICLES or NO_WORDS) if followers and "v" in kinds else NO_WORDS,
+            # After an adjective the space matters: a "green house" is no "greenhouse".
+            (is_part and ("a" not in kinds or _usual_pos(senses) != "a")) or form == "per",
+            is_part and ("n" in kinds or None in kinds),
             not followers.isdisjoint(("one", "someone", "oneself")),
             text == "-",
         )
@@ -115,11 +117,6 @@ class Entries:
 
     def _look_up_verbs(self, text: str) -> Candidates | None:
         return _candidates([s for s in self.of(text).candidates or () if s.pos == "v"])
-
-
-def _is_adjective(senses: list[Sense]) -> bool:
-    """After an adjective the space matters: a "green house" is no "greenhouse"."""
-    return "a" in [sense.pos for sense in senses] and _usual_pos(senses) == "a"
 
 
 def _usual_pos(senses: Iterable[Sense]) -> str | None:

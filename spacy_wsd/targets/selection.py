@@ -6,7 +6,6 @@ from functools import cached_property
 from spacy.symbols import ADJ, ADV, AUX, NOUN, NUM, PROPN, VERB
 from spacy.tokens import Doc
 
-from .marks import bare_texts
 from .sentences import CLOSERS, STOPS, sentence_ends
 from .target import Target
 from .words import CLOSED_CLASS, DETERMINERS, PREPOSITIONS, PRONOUNS
@@ -36,20 +35,23 @@ def longest_first(targets: Sequence[Target], accepted: Iterable[int]) -> list[in
     return sorted(kept + [i for i in words if targets[i].tokens[0] not in taken])
 
 
-def select_by_rule(doc: Doc, words: list[str], targets: Sequence[Target]) -> list[Target]:
+def select_by_rule(
+    doc: Doc, texts: list[str], words: list[str], targets: Sequence[Target]
+) -> list[Target]:
     """The longest matches, filtered by the `Doc`'s tags or, lacking those, by closed classes."""
-    rules = _Rules(doc, words)
+    rules = _Rules(doc, texts, words)
+    is_word, is_phrase = rules.is_word, rules.is_phrase
     accepted = [
         i
         for i, target in enumerate(targets)
-        if target.fixed or (rules.is_word if len(target.tokens) == 1 else rules.is_phrase)(target)
+        if target.fixed or (is_word(target) if len(target.tokens) == 1 else is_phrase(target))
     ]
     return [targets[i] for i in longest_first(targets, accepted)]
 
 
 class _Rules:
-    def __init__(self, doc: Doc, words: list[str]) -> None:
-        self.doc, self.words, self.texts = doc, words, bare_texts(doc)
+    def __init__(self, doc: Doc, texts: list[str], words: list[str]) -> None:
+        self.doc, self.texts, self.words = doc, texts, words
         self.tags = doc.to_array("POS").tolist() if doc.has_annotation("POS") else None
         self.names = {i for e in doc.ents if e.label_ in _NAMED for i in range(e.start, e.end)}
 

@@ -62,9 +62,12 @@ def _fold(text: str) -> str:
     return fold(text if text.isascii() else _STOP_AFTER_ACCENT.sub("", text))
 
 
-def words_of(doc: Doc) -> list[str]:
-    """Each token folded, with contractions spelled out. White space and marks are `""`."""
-    words = list(map(_fold, bare_texts(doc)))
+def words_of(doc: Doc, texts: list[str] | None = None) -> list[str]:
+    """Each token folded, with contractions spelled out. White space and marks are `""`.
+
+    `texts` are the `bare_texts`, if the caller has them already.
+    """
+    words = list(map(_fold, texts or bare_texts(doc)))
     if _DEPEND_ON_NEIGHBOURS.isdisjoint(words):
         return words
     for i in [i for i, word in enumerate(words) if word in _DEPEND_ON_NEIGHBOURS]:
