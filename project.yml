@@ -12,6 +12,8 @@ vars:
   gloss_encoder: intfloat/e5-base-v2
   gloss_step: 1
   benchmark_words: 30000
+  # What `adapt` learns from: a folder of answered sheets, JSON Lines, CSV or a DocBin.
+  labels: sheets
 
 directories: [assets, metrics, packages, training]
 
@@ -276,6 +278,11 @@ commands:
       - python -m spacy_wsd evaluate assets/raganato/ALL -p ${vars.pipeline} --plain --output metrics/plain.json
       - python -m spacy_wsd project development configs/sources.cfg corpus/labels -o training/today.spacy
       - python -m spacy_wsd evaluate training/today.spacy -p ${vars.pipeline} -p wsd_first_sense --output metrics/today.json
+
+  - name: adapt
+    help: Fine-tune the bundled model on your own labels
+    script:
+      - python -m spacy_wsd adapt ${vars.labels} -o training/adapted
 
   - name: package
     help: Make an installable package of the pipeline

@@ -100,11 +100,15 @@ def _holds_only_stored_files(folder: Path) -> bool:
     return folder.is_dir() and all(name in listed or name.endswith(".DS_Store") for name in present)
 
 
+def check_replaceable(folder: Path) -> None:
+    if folder.exists() and not _holds_only_stored_files(folder):
+        raise WSDError(f"{folder} holds other files. Choose a new or empty folder.")
+
+
 def write_folder(folder: Path, files: Files) -> None:
     """Replace a stored folder. A failure while writing leaves the old one as it was."""
     folder = folder.resolve()
-    if folder.exists() and not _holds_only_stored_files(folder):
-        raise WSDError(f"{folder} holds other files. Choose a new or empty folder.")
+    check_replaceable(folder)
     folder.parent.mkdir(parents=True, exist_ok=True)
     scratch = Path(tempfile.mkdtemp(dir=folder.parent, prefix=f".{folder.name}-"))
     try:

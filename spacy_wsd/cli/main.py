@@ -8,6 +8,7 @@ from typer import Typer
 
 from ..errors import WSDError
 from . import experiments, project  # noqa: F401 (`experiments` adds commands to `project`.)
+from .adapt import adapt
 from .annotate import annotate
 from .assets import assets
 from .benchmark import benchmark, peak_memory
@@ -25,7 +26,7 @@ app = Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (annotate, senses, search, evaluate, teach, sheets, labels, download):
+for _command in (annotate, senses, search, evaluate, teach, sheets, labels, adapt, download):
     app.command()(_command)
 for _step in (
     assets,

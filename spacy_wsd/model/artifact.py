@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import WSDError
-from ..inventory.base import GLOSSARY, Sense
+from ..inventory.base import Sense
 from ..inventory.glossary import english
 from ..inventory.wordnet import PRINCETON
 from ..storage import DATA, Files, read_stored, view_named
@@ -73,9 +73,9 @@ class Model:
 
     def row(self, sense: Sense) -> int | None:
         """Where the table has a sense's synset, if it does."""
-        if sense.source == GLOSSARY:
-            return None
-        return sense.row if sense.row < self.n_shared_rows else self._added_rows.get(sense.synset)
+        if 0 <= sense.row < self.n_shared_rows:
+            return sense.row
+        return self._added_rows.get(row_name(sense))
 
     def _vector(self, sense: Sense) -> np.ndarray:
         """A sense's unit vector: its row, or else the definition head's."""
@@ -99,6 +99,11 @@ class Model:
         """Pieces' embeddings, centred, each as long as the piece is rare."""
         centred = self.encoder.embed(ids) - self.arrays["embedding_mean"]
         return centred * self.arrays["bag_scale"][ids, None]
+
+
+def row_name(sense: Sense) -> str:
+    """In `SYNSETS`. Two glossaries may well share an id, so the term is named too."""
+    return f"{sense.lemma}|{sense.id}" if sense.in_glossary else sense.synset
 
 
 def definition_text(lemma: str, definition: str | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..inventory.base import GLOSSARY, Sense
+from ..inventory.base import Sense
 from ..targets import Target, Task
 from ..targets.words import CLOSED_CLASS
 from .artifact import DIMENSIONS, Model
@@ -75,8 +75,11 @@ class Scorer:
         in_table = np.ones(len(options.rows), bool)
         terms = [i for i, target in enumerate(targets) if target.candidates.custom]
         for i in terms:
-            own = [sense.source != GLOSSARY for sense in targets[i].candidates]
-            in_table[options.starts[i] :][: len(own)] = own
+            for at, sense in enumerate(targets[i].candidates, options.starts[i]):
+                if sense.in_glossary:
+                    # It has a row only if the model was adapted to it.
+                    in_table[at] = model.row(sense) is not None
+                    vectors[at] = model.vector(sense) if in_table[at] else 0
 
         def add(name: str, values: np.ndarray) -> None:
             scores.add(name, values * in_table)
@@ -120,6 +123,7 @@ class Scorer:
         if logits.size:
             scores.add("none of these", -total * in_table, own)
         *places, counter = np.flatnonzero(~in_table).tolist()
+        n_listed = sum(sense.in_glossary for sense in candidates) - 1
         any_sense = len(candidates) > len(places) + 1
         rivals = glossary.Rivals(vectors[in_table], np.exp(logits - total), any_sense)
         parts = Parts.of(model, use)
@@ -130,11 +134,11 @@ class Scorer:
                 scores.add("ruled out", RULED_OUT, at)
                 continue
             found = glossary.of_sense(model, sense, known, parts, rivals)
-            for name, value in (found | glossary.of_term(sense.lemma, len(places), rivals)).items():
+            for name, value in (found | glossary.of_term(sense.lemma, n_listed, rivals)).items():
                 scores.add(name, value, at)
         # A glossary's senses come first among the candidates.
-        listed = slice(own.start, own.start + len(places))
-        self._add_abbreviation(scores, target, candidates[: len(places)], listed)
+        listed = slice(own.start, own.start + n_listed)
+        self._add_abbreviation(scores, target, candidates[:n_listed], listed)
 
     def _add_abbreviation(
         self, scores: Scores, target: Target, listed: tuple[Sense, ...], where: slice
@@ -153,7 +157,9 @@ class Scorer:
         task, first = self.task, target.tokens[0]
         # A sense with no definition and no example gives nothing to refuse a use by.
         blind = any(
-            s.source == GLOSSARY and not s.definition and s.id not in self.store.by_label
+            s.in_glossary
+            and not (s.definition or s.id in self.store.by_label)
+            and self.model.row(s) is None
             for s in target.candidates
         ) and all(place >= 0 for place, _ in self.store.labels(target.candidates))
         if task.closed or target.fixed or blind or not self.model.settings.refuses:

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import WSDError
+from ..model.artifact import row_name
 from ..model.options import NO_SENSE_ROWS, class_index
 from ..storage import pack_json, pack_named, read_stored, view_named, write_folder
 from ..targets import Target
@@ -147,7 +148,7 @@ class Builder:
         return Dataset(
             vocabulary=[*self._vocabulary],
             sources=[*self._sources],
-            synsets=[sense.synset for sense in self._synsets.added()],
+            synsets=list(map(row_name, self._synsets.added())),
             ends_sentence=np.bincount(np.array(columns["ends"], int), None, len(columns["words"]))
             > 0,
             answers=np.array(columns["answers"], np.int16).reshape(-1, 2),

@@ -138,4 +138,4 @@ def _optimizers(whole: torch.nn.Module, recipe: Recipe) -> list[torch.optim.Opti
         for sparse in (False, True)
     )
     adam = torch.optim.AdamW(dense, betas=(0.9, 0.99), fused=True)
-    return [adam, torch.optim.SparseAdam(rows)] if rows else [adam]
+    return [adam, torch.optim.SparseAdam(rows, eps=recipe.row_epsilon)] if rows else [adam]

@@ -40,6 +40,8 @@ class Recipe:
     batch_pieces: int
     encoder_rate: float
     head_rate: float
+    row_epsilon: float = 1e-8
+    """Adam's, for the table and the embeddings. A larger one lets a slight gradient move little."""
     dropout: float = 0.1
     masked_words: float = 0.04
     joined_texts: float = 0.0
