@@ -68,7 +68,7 @@ class Entries:
     def _look_up(self, text: str) -> Entry:
         """The text is folded already."""
         inventory = self.inventory
-        form = text if text.isalnum() else form_of(text)
+        form = text if text.replace(" ", "").isalnum() else form_of(text)
         readings = inventory.readings(form)
         senses = inventory.gather(readings) or self._open_compound(form)
         followers = NO_WORDS

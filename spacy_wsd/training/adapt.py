@@ -77,12 +77,11 @@ def adapt(pipe: WSD, name: str | None, excerpts: Sequence[Excerpt], passes: floa
         start=name,
         passes={LABELS: passes, REFUSED: passes, REPLAY: 1},
         batch_pieces=batch,
-        encoder_rate=1e-4,
+        encoder_rate=7e-5,
         head_rate=0.02,
         row_epsilon=0.03 / batch,
         dropout=0.0,
         masked_words=0.0,
-        teacher_weight=0.5,
     )
     begun = start(recipe, synsets)
     network, windows = begun.network, Windows(builder.build(), begun.splitter, begun.window)
