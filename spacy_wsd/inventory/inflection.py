@@ -8,9 +8,11 @@ _ENDINGS = {"n": ("s",), "v": ("s", "ing", "ed"), "a": ("est", "er"), "r": ()}
 
 def ending_of(form: str, lemma: str, pos: str) -> str:
     """The inflection that turned `lemma` into `form`, named by its regular ending; or `""`."""
-    changed = [a for a, b in zip(form.split(), lemma.split(), strict=False) if a != b]
     options = _ENDINGS[pos]
-    if not changed or not options:
+    if form == lemma or not options:
+        return ""
+    changed = [a for a, b in zip(form.split(), lemma.split(), strict=False) if a != b]
+    if not changed:
         return ""
     return next((ending for ending in options if changed[0].endswith(ending)), options[-1])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, compress
+from itertools import accumulate, chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +37,8 @@ class _Substitutes(NamedTuple):
 
     texts: tuple[str, ...]
     hashed: bytes
-    candidate: np.ndarray
-    closeness: np.ndarray
+    sizes: tuple[int, ...]
+    """How many there are of each candidate, and within that of each kind."""
 
 
 class Passage:
@@ -87,10 +87,10 @@ class Slots:
         self.target = np.repeat(np.arange(len(own)), sizes)
         self.start, self.end = (a[chunk].repeat(sizes) for a in (passage.starts, passage.ends))
         self.hashed = np.frombuffer(b"".join([s.hashed for s in own]), passage.hashed.dtype)
-        self.closeness = np.concatenate([substitutes.closeness for substitutes in own])
-        self.candidate = np.concatenate([substitutes.candidate for substitutes in own])
-        """Its place among the candidates of all the targets."""
-        self.candidate += (self.n_candidates.cumsum() - self.n_candidates).repeat(sizes)
+        runs = np.fromiter(chain.from_iterable([s.sizes for s in own]), int)
+        # A candidate is numbered among those of all the targets.
+        places = np.divmod(np.arange(len(runs)), len(runs) // self.n_candidates.sum())
+        self.candidate, self.closeness = (numbers.repeat(runs) for numbers in places)
 
     def phrases(self, slots: np.ndarray, left: np.ndarray, right: np.ndarray) -> list[str]:
         words, targets = self._passage.words, self.target[slots]
@@ -126,19 +126,21 @@ class Search:
     def _find_substitutes(self, candidates: Candidates, text: str) -> _Substitutes:
         form = form_of(text)
         texts: list[str] = []
-        closeness = bytearray()
-        sizes = [0] * len(candidates)
-        for i, sense in enumerate(candidates if len(candidates) > 1 else ()):
-            if not sense.in_glossary:
-                ending = ending_of(form, form_of(sense.lemma), sense.pos or "n")
-                found = self._relatives.of(sense.row, ending if self._options.inflect else "")
-                found.pop(form, None)
-                texts += found
-                closeness.extend(found.values())
-                sizes[i] = len(found)
-        candidate = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
-        hashed = hash_phrases(texts).tobytes()
-        return _Substitutes(tuple(texts), hashed, candidate, np.frombuffer(closeness, np.int8))
+        hashed: list[bytes] = []
+        sizes: list[int] = []
+        n_kinds = len(self._options.relatives)
+        for sense in candidates:
+            if sense.in_glossary or len(candidates) == 1:
+                sizes += [0] * n_kinds
+                continue
+            ending = ending_of(form, form_of(sense.lemma), sense.pos or "n")
+            found, own = self._relatives.of(
+                sense.row, ending if self._options.inflect else "", form
+            )
+            texts += found
+            hashed += found.values()
+            sizes += own
+        return _Substitutes(tuple(texts), b"".join(hashed), tuple(sizes))
 
     def _grow(
         self, passage: Passage, slots: Slots

@@ -8,7 +8,7 @@ import re
 import struct
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol
@@ -54,11 +54,13 @@ def phrase_of(folded: str) -> str:
 
 
 def hash_phrases(phrases: Iterable[str]) -> np.ndarray:
-    return np.frombuffer(b"".join(map(_hash, phrases)), HASHED)
+    return np.frombuffer(b"".join(map(hash_phrase, phrases)), HASHED)
 
 
-@lru_cache(maxsize=1 << 18)
-def _hash(phrase: str) -> bytes:
+def hash_phrase(phrase: str) -> bytes:
+    """The bytes of one `HASHED`."""
+    if " " not in phrase:
+        return _pack(hash_string(phrase), _BASE)
     value, shift = 0, 1
     for word in phrase.split():
         value, shift = value * _BASE + hash_string(word), shift * _BASE
