@@ -15,7 +15,7 @@ from ..inventory.forms import form_of
 from ..inventory.glossary import Glossary, GlossarySense, english
 from ..labelling.excerpts import Excerpt
 from ..labelling.store import FUNCTION, NAME
-from ..model.artifact import Model, load_model
+from ..model.artifact import Model, definition_text, load_model
 from ..pipeline.examples import LabelledText
 from ..pipeline.pipe import WSD
 from ..ragged import ranges
@@ -33,7 +33,7 @@ from .scores import Network
 from .start import start
 from .synsets import Synsets
 from .teacher import teach
-from .texts import GUESSED, PARTS, Text
+from .texts import PARTS, Text
 from .windows import Windows
 
 LABELS, REFUSED, REPLAY = "labels", "refused", "replay"
@@ -48,6 +48,7 @@ FEWEST_LABELS = 8
 """Of a glossary's term. With fewer, its definitions and examples serve better than training."""
 DISPUTED = 0.25
 """If the labels contradict this share of a word's old answers, its other uses are not held."""
+IMPRINT = 0.7
 TEACHER_PIECES = 2048
 
 
@@ -69,13 +70,15 @@ def adapt(pipe: WSD, name: str | None, excerpts: Sequence[Excerpt], passes: floa
     passes = passes or min(MOST_PASSES, max(1.0, TOKENS / tokens))
     replayed = _examples(wordnet, texts, max(FEWEST_REPLAYED, REPLAYED * passes * tokens))
     synsets = Synsets(wordnet, terms)
-    builder = Builder(synsets).add(LABELS, texts).add(REFUSED, _refused(pipe, terms, finder))
+    refused = [text for text in _refused(pipe, terms, finder) if text.answers]
+    refused_share = min(1.0, REPLAYED * tokens / max(1, sum(len(t.words) for t in refused)))
+    builder = Builder(synsets).add(LABELS, texts).add(REFUSED, refused)
     builder.add(REPLAY, (Text(nlp.make_doc(text), Finder.of(wordnet)) for text in replayed))
 
     batch = int(np.clip(passes * tokens / 100, 128, 1024))
     recipe = Recipe(
         start=name,
-        passes={LABELS: passes, REFUSED: passes, REPLAY: 1},
+        passes={LABELS: passes, REFUSED: refused_share * passes, REPLAY: 1},
         batch_pieces=batch,
         encoder_rate=7e-5,
         head_rate=0.02,
@@ -159,12 +162,12 @@ def _examples(wordnet: WordNet, texts: Iterable[Text], words: float) -> Iterator
 
 
 def _refused(pipe: WSD, terms: Sequence[Sense], finder: Finder) -> Iterator[Text]:
-    """WordNet's examples of the terms' other meanings, or a term would always get its senses."""
+    """WordNet's glosses of the terms' other meanings, or a term would always get its senses."""
     wordnet = load_wordnet(modern=True)
     for sense in dict.fromkeys(s for term in terms for s in wordnet.inflected(term.lemma)):
-        for doc in pipe.nlp.pipe(sense.examples):
+        for doc in pipe.nlp.pipe([*sense.examples, definition_text(sense.lemma, sense.definition)]):
             if not any(token._.sense in terms for token in doc):
-                yield Text(doc, finder).with_synsets([({sense.concept}, GUESSED)])
+                yield Text(doc, finder).with_synsets([({sense.concept}, 1.0)])
 
 
 @torch.no_grad()
@@ -173,10 +176,13 @@ def _imprint(network: Network, windows: Windows, rows: list[int]) -> None:
     if not rows:
         return
     base = network.eval().table.base
-    totals = functional.normalize(base)
+    totals = torch.zeros_like(base)
     for batch in load(InOrder(Collator(windows, None, labelled=True), windows.of(LABELS), 2048)):
         totals.index_add_(0, batch.rows[batch.places[batch.likeliest]], network(batch).queries)
-    base[rows] = functional.normalize(totals[rows]) * base[rows].norm(dim=1, keepdim=True)
+    lengths = base[rows].norm(dim=1, keepdim=True)
+    # Only part of the way: the queries' mean would be nearer to any use than a trained row is.
+    turned = base[rows] / lengths + IMPRINT * functional.normalize(totals[rows])
+    base[rows] = functional.normalize(turned) * lengths
 
 
 def _reconcile(logits: np.ndarray, windows: Windows, terms: range, only_terms: bool) -> None:
