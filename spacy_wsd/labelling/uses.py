@@ -2,14 +2,17 @@
 
 import heapq
 import random
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import numpy as np
 from spacy.tokens import Doc
 
 from ..corpora.sources import text_id
 from ..inventory import Sense
+from ..inventory.wordnet import PRINCETON
 from ..pipeline.pipe import WSD
 from ..targets import Target, Task, Weights, words_of
 from ..targets.words import CLOSED_CLASS
@@ -19,6 +22,9 @@ SHORTEST_CONTEXT, LONGEST_SIDE = 14, 45
 
 SISTER_DOUBT = 0.35
 """What doubt within a meaning is worth, against doubt between meanings."""
+
+FUNCTION_WORD = 0.9
+"""From this probability of no sense, a word of a closed class is not content."""
 
 BLIND_SPOT = 0.06
 """A sure model may still be wrong, the more so on a capital or on a word with a newer sense."""
@@ -40,9 +46,17 @@ class Use(NamedTuple):
     """Whether it is of an open class, or else likely to have a sense here."""
 
 
+class _Guess(NamedTuple):
+    sense: Sense
+    share: float
+    meaning_share: float
+    """Of the entry's likeliest meaning."""
+
+
 def uses_of(pipe: WSD, doc: Doc) -> Iterator[Use]:
     """Each token that some entry of the inventory may cover."""
-    words, name = words_of(doc), text_id(doc.text)
+    text, words = doc.text, words_of(doc)
+    name, starts = text_id(text), [*doc.to_array("IDX").tolist(), len(text)]
     task = Task(doc, words, pipe.finder.propose(doc, words), pipe.inventory)
     covering: dict[int, list[tuple[Target, Weights]]] = defaultdict(list)
     for target, weights in zip(task.targets, pipe.ranker.rank([task])[0], strict=True):
@@ -50,66 +64,55 @@ def uses_of(pipe: WSD, doc: Doc) -> Iterator[Use]:
             covering[i].append((target, weights))
     for i, found in sorted(covering.items()):
         found.sort(key=lambda pair: -len(pair[0].tokens))
-        shortest = found[-1][0]
+        tokens, senses, _ = found[-1][0]
         # An entry whose words have no senses of their own is asked about at its first word.
-        if not any(map(str.isalpha, words[i])) or shortest.tokens[0] != i:
+        if not any(map(str.isalpha, words[i])) or tokens[0] != i:
             continue
-        odds = _odds(found)
-        own = max(shortest.candidates, key=lambda sense: odds[sense])
-        content = words[i] not in CLOSED_CLASS or odds[None] < 0.9
-        token, readings = doc[i], tuple(target.candidates.senses for target, _ in found[::-1])
-        surprises = (words[i] not in CLOSED_CLASS) * (
-            (len(odds) > 2)
-            + 2 * (token.is_title and own.lemma.islower())
-            + 3 * any(sense.source != "wordnet-3.0" for sense in shortest.candidates)
-        )
+        guesses, no_sense = _guesses(found)
+        best, lemma = max(guesses, key=lambda guess: guess.share), guesses[-1].sense.lemma
+        meaning = max(no_sense, *(guess.meaning_share for guess in guesses))
+        doubt = 1 - meaning + SISTER_DOUBT * (meaning - max(no_sense, best.share))
+        start, end, open_class = starts[i], starts[i] + len(doc[i]), words[i] not in CLOSED_CLASS
+        if open_class:
+            capital = text[start:end].istitle() and lemma.islower()
+            newer = any(sense.source != PRINCETON for sense in senses)
+            doubt += BLIND_SPOT * ((len(senses) > 1) + 2 * capital + 3 * newer)
+        first, last = _context(task.sentences, i)
+        context = f"{text[starts[first] : start]}[[{text[start:end]}]]{text[end : starts[last]]}"
         yield Use(
             name,
-            token.idx,
-            token.idx + len(token),
-            own.lemma.lower().replace(" ", "_"),
-            _context(task, i),
-            readings,
-            max(filter(None, odds), key=odds.__getitem__),
-            _doubt(odds) + BLIND_SPOT * surprises,
-            content,
+            start,
+            end,
+            lemma.lower().replace(" ", "_"),
+            " ".join(context.split()),
+            tuple(target.candidates.senses for target, _ in reversed(found)),
+            best.sense,
+            doubt,
+            open_class or no_sense < FUNCTION_WORD,
         )
 
 
-def _odds(found: list[tuple[Target, Weights]]) -> dict[Sense | None, float]:
-    """A token's distribution, in which each entry gets what the longer ones leave."""
-    odds: dict[Sense | None, float] = defaultdict(float)
-    left = 1.0
-    for target, weights in found:
-        size = len(target.candidates)
-        shares = [1 / size] * size if weights is None else weights.tolist()
-        for sense, share in zip(target.candidates, shares, strict=True):
-            odds[sense] += left * share
-        left *= max(0.0, 1 - sum(shares))
-    odds[None] = left
-    return odds
+def _guesses(found: list[tuple[Target, Weights]]) -> tuple[list[_Guess], float]:
+    """The best of each entry, which gets what the longer ones leave; and what is left then."""
+    guesses, left = [], 1.0
+    for (_, candidates, _), weights in found:
+        shares = np.full(len(candidates), 1 / len(candidates)) if weights is None else weights
+        best, meanings = shares.argmax(), np.bincount(candidates.meanings, shares).tolist()
+        guesses.append(_Guess(candidates.senses[best], left * shares[best], left * max(meanings)))
+        left *= max(0.0, 1 - sum(meanings))
+    return guesses, left
 
 
-def _doubt(odds: dict[Sense | None, float]) -> float:
-    meanings: dict[str | None, float] = defaultdict(float)
-    for sense, share in odds.items():
-        meanings[sense.meaning if sense else None] += share
-    best = max(meanings.values())
-    return 1 - best + SISTER_DOUBT * (best - max(odds.values()))
-
-
-def _context(task: Task, i: int) -> str:
-    doc, bounds = task.doc, task.sentences
-    last = next(n for n, bound in enumerate(bounds) if bound > i)
+def _context(bounds: list[int], i: int) -> tuple[int, int]:
+    """The tokens to show around one, from the bounds of the sentences."""
+    last = bisect_right(bounds, i)
     first = last - 1
     while bounds[last] - bounds[first] < SHORTEST_CONTEXT and last - first < len(bounds) - 1:
         if first and (i - bounds[first] <= bounds[last] - i or last == len(bounds) - 1):
             first -= 1
         else:
             last += 1
-    before = doc[max(bounds[first], i - LONGEST_SIDE) : i].text_with_ws
-    after = doc[i + 1 : min(bounds[last], i + 1 + LONGEST_SIDE)].text
-    return " ".join(f"{before}[[{doc[i].text}]]{doc[i].whitespace_}{after}".split())
+    return max(bounds[first], i - LONGEST_SIDE), min(bounds[last], i + 1 + LONGEST_SIDE)
 
 
 def choose(uses: Iterable[Use], size: int, labelled: Counter[str], seed: int = 0) -> list[Use]:
