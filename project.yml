@@ -210,7 +210,7 @@ assets:
     sha256: 542d04b9dea3a7a87e6bbad35ac7ebb199e3196ab2797d58c09bba6832fe9dfe
 
 workflows:
-  all: [inventory, dataset, glosses, teacher, default, fast, large, evaluate]
+  all: [dataset, glosses, teacher, default, fast, large, evaluate]
   all-words: [all-words-data, sma, all-words-train, all-words-tune, all-words-evaluate, stack]
   lexical-sample: [sample-data, sma, sample-tune, sample-evaluate, sample-glossary]
   unsupervised: [sample-data, phrases, gloss-relations, compare]

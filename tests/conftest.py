@@ -168,7 +168,7 @@ def project(root, tiny, python, tmp_path_factory):
     srsly.write_yaml(folder / "project.yml", settings)
     shutil.copytree(root / "configs", folder / "configs")
     missing = python("-m", "spacy", "project", "run", "all", cwd=folder, check=False)
-    assert missing.returncode and settings["assets"][0]["url"] in missing.stderr
+    assert missing.returncode and settings["assets"][1]["url"] in missing.stderr
     python("-m", "spacy", "project", "assets", "--extra", cwd=folder)
     server.shutdown()
     return folder

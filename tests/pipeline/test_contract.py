@@ -111,6 +111,7 @@ def test_pickle(case):
         assert results(pickle.loads(pickle.dumps(source))) == expected
 
 
+@pytest.mark.slow
 def test_package(case, python, need, tmp_path):
     need("pip")
     _, saved, expected = case
@@ -127,6 +128,7 @@ def test_package(case, python, need, tmp_path):
     shutil.rmtree(site)
 
 
+@pytest.mark.slow
 def test_docbin_in_a_process_with_no_pipeline(case, python, tmp_path):
     nlp, _, expected = case
     DocBin(store_user_data=True, docs=nlp.pipe(TEXTS)).to_disk(tmp_path / "docs.spacy")
@@ -137,6 +139,7 @@ def test_docbin_in_a_process_with_no_pipeline(case, python, tmp_path):
     assert json.loads(python("-c", VIEW + script, cwd=tmp_path).stdout) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_processes_before_and_after_first_use(case, python, method):
     _, saved, expected = case

@@ -1,5 +1,7 @@
 """The assets and the training workflows of project.yml."""
 
+import shutil
+
 import pytest
 import spacy
 import srsly
@@ -24,14 +26,34 @@ def test_the_real_assets_have_the_listed_checksums(root, asset):
         assert digest(asset(listed["folder"]), listed["files"]) == listed["sha256"]
 
 
-def test_all_then_distil(project, run_workflows, small, python, tiny):
-    for path in project.glob("configs/train_*.cfg"):
-        narrowed = {"recipe.widths": [[1, 24]]} if "student" in path.name else {}
-        spacy.util.load_config(path, overrides=small | narrowed).to_disk(path)
-    metrics = run_workflows("all", "distil", "package")
+def test_all_trains_a_teacher_and_three_models(project, run_workflows, corpus, encoders, tiny):
+    shutil.copytree(corpus, project / "corpus")
+    shutil.copy(corpus / "sources.cfg", project / "configs")
+    settings = srsly.read_yaml(project / "project.yml")
+    settings["vars"]["gloss_encoder"] = encoders["bert"]
+    srsly.write_yaml(project / "project.yml", settings)
+
+    def rewrite(name, **sections):
+        config = spacy.util.load_config(path := project / f"configs/{name}.cfg")
+        for section, values in sections.items():
+            config[section].update(values)
+        config.to_disk(path)
+
+    rewrite("dataset", dataset={"sources": ["labelled", "semcor", "plain", "today", "semeval"]})
+    small = {"batch_pieces": 128, "encoder_rate": 0.01, "head_rate": 0.01}
+    small["passes"] = {"labelled": 15, "semcor": 2, "plain": 1}
+    roberta = small | {"encoder": encoders["roberta"]}
+    rewrite("train_teacher", recipe=roberta | {"layers": [1], "own_dimensions": 8})
+    rewrite("train_default", recipe=small | {"encoder": encoders["bert"]})
+    rewrite("train_fast", recipe=small | {"layers": [1]})
+    rewrite("train_large", recipe=roberta | {"taps": [[1]], "head_width": 16})
+
+    metrics = run_workflows("all", "bundle", "package")
     assert metrics["all"]["wsd_first_sense"]["all"]["f"] == 0.5
-    assert metrics["all"]["training/default"]["all"]["coverage"] == 1
+    assert metrics["today"]["training/default"]["notes"]["r"] == 1
     assert any(project.glob("packages/*/dist/*.tar.gz"))
-    for name in ("teacher", "student"):
-        doc = spacy.load(project / f"training/{name}-pipeline")("The bank approved the loan.")
-        assert doc[1]._.sense_id == "bank%1:14:00::"
+    for name in ("fast", "large"):
+        assert not (project / f"training/bundle/model-{name}/table.npy").exists()
+        nlp = spacy.blank("en")
+        nlp.add_pipe("wsd_knn", config={"model": str(project / f"training/model-{name}")})
+        assert nlp("The muddy bank flooded 3.")[2]._.synset_id == "bank.n.01"
