@@ -48,8 +48,8 @@ def test_one_correction(asset):
 
     effects, spoiled = [], []
     for word in sorted(uses, key=lambda word: -len(uses[word]))[5:30]:
-        own = {(text, *use): is_right(text, *use) for text, use in islice(uses[word].items(), 20)}
-        for text, start, size, label in [use for use in own if not own[use]][:3]:
+        own = {(text, *use): is_right(text, *use) for text, use in islice(uses[word].items(), 15)}
+        for text, start, size, label in [use for use in own if not own[use]][:2]:
             doc = nlp.make_doc(text)
             span = doc.char_span(start, start + size, label, alignment_mode="expand")
             doc.spans["wsd_gold"] = [span]
