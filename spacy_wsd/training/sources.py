@@ -92,8 +92,16 @@ class Sources:
             )
 
     def written(self) -> Iterator[Text]:
-        """Lines of a label and its sentences, with tabs between. See corpus/README.md."""
-        resolve = KeyResolver(self.wordnet, folder := self._path("examples"))
+        """Sentences written for the senses of WordNet 3.0."""
+        return self._sentences(self._path("examples") / "wordnet")
+
+    def newer(self) -> Iterator[Text]:
+        """Sentences written for names, and for newer senses and their rivals."""
+        return self._sentences(self._path("examples") / "today")
+
+    def _sentences(self, folder: Path) -> Iterator[Text]:
+        """From lines of a label and its sentences, with tabs between."""
+        resolve = KeyResolver(self.wordnet, folder)
         lines = chain.from_iterable(map(read_lines, sorted(folder.glob("*.tsv"))))
         for line in self._share(filter(None, map(str.strip, lines))):
             label, *sentences = line.split("\t")

@@ -52,8 +52,8 @@ def corpus(tiny, tmp_path_factory):
         for line, sense in LINES.items()
     }
     write_labels(folder / "labels/lines.tsv", labels)
-    (folder / "examples").mkdir()
-    (folder / "examples/few.tsv").write_text(
+    (folder / "examples/wordnet").mkdir(parents=True)
+    (folder / "examples/wordnet/few.tsv").write_text(
         f"{RIVER}\tWe fished from the bank.\nname\tAsk Mr [Bank] about the bank.\n"
     )
     shutil.copytree(tiny / "text", folder / "text")
