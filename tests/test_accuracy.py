@@ -41,6 +41,7 @@ def test_the_unsupervised_systems(asset, root, monkeypatch, name, floor):
     assert summarise(outcomes(name, asset("raganato/ALL")))["r"] >= floor
 
 
+@pytest.mark.slow
 def test_obvious_cases(root):
     assert summarise(outcomes("wsd_knn", root / "tests/data/obvious.jsonl"))["r"] >= 0.94
 
@@ -56,6 +57,7 @@ def test_everyday_cases(need, pipeline):
 @pytest.mark.parametrize(
     ("definitions", "examples", "floor"), [(True, 0, 0.88), (False, 3, 0.92), (True, 3, 0.92)]
 )
+@pytest.mark.slow
 def test_a_glossary_of_distinct_senses(root, tmp_path, definitions, examples, floor):
     rows = list(map(json.loads, (root / "tests/data/glossary.jsonl").read_text().splitlines()))
     rng, right = random.Random(0), defaultdict(list)

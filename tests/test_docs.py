@@ -15,6 +15,7 @@ PAGES = [
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_page(page, python, need, tmp_path):
     code = ""
     for kind, block in BLOCK.findall(page.read_text("utf-8")):

@@ -49,7 +49,8 @@ def page_start() -> str:
 
 
 def paragraph(doc: Doc, *, ids: bool = False) -> str:
-    text, parts, done = doc.text, [], 0
+    parts: list[str] = []
+    text, done = doc.text, 0
     stretches = [
         (stretch[0].idx, stretch[-1].idx + len(stretch[-1]), decision)
         for tokens, decision in records.answers(doc)

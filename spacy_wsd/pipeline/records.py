@@ -82,7 +82,8 @@ def _key(start: int, extension: str = EXTENSION) -> Any:
 
 
 def _stored(token: Token, extension: str = EXTENSION) -> dict[str, Any]:
-    record = token.doc.user_data.get(("._.", extension, token.idx, None))
+    data: dict[Any, Any] = token.doc.user_data
+    record = data.get(("._.", extension, token.idx, None))
     if record is None:
         return {}
     if record[0] > FORMAT:
@@ -184,7 +185,7 @@ def forget(doc: Doc, names: set[str]) -> None:
 def write(
     doc: Doc, name: str, inventory: str, curve: tuple[float, float], results: Sequence[Result]
 ) -> None:
-    data = doc.user_data
+    data: dict[Any, Any] = doc.user_data
     if len(doc):
         # The first token shows that the component ran, even if it found no target.
         data[_key(doc[0].idx)] = FORMAT, doc[0].text, {**_stored(doc[0]), name: (inventory,)}

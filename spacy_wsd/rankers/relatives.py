@@ -71,7 +71,7 @@ class RelativesInContext(Ranker):
 
     def _score(self, slots: Slots, hits: Hits) -> tuple[np.ndarray, np.ndarray]:
         """The score of each candidate, and the strength of each target's evidence."""
-        scores = phrase_scores(hits.length, slots.closeness[hits.slot], hits.count)
+        scores = phrase_scores(hits.length, slots.closeness[hits.slot], hits.frequency)
         by_candidate = np.zeros(slots.n_candidates.sum())
         (np.add if self.weighted else np.maximum).at(
             by_candidate, slots.candidate[hits.slot], scores
@@ -91,11 +91,11 @@ class RelativesInContext(Ranker):
         senses, closeness = task.targets[0].candidates.senses, slots.closeness[hits.slot]
         phrases = slots.phrases(hits.slot, hits.left, hits.right)
         lines: dict[str, str] = {}
-        for i in np.argsort(-phrase_scores(hits.length, closeness, hits.count), kind="stable"):
+        for i in np.argsort(-phrase_scores(hits.length, closeness, hits.frequency), kind="stable"):
             name = senses[slots.candidate[hits.slot[i]]].id
             kind = KINDS[self._options.relatives[closeness[i]]]
             lines.setdefault(
-                name, f'"{phrases[i]}" has {hits.count[i]} hits, with a {kind} of {name}'
+                name, f'"{phrases[i]}" has {hits.frequency[i]} hits, with a {kind} of {name}'
             )
         return list(lines.values()) or ["No relative has a hit in this context."]
 

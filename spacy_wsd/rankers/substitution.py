@@ -68,7 +68,7 @@ class Hits(NamedTuple):
     left: np.ndarray
     right: np.ndarray
     """The words of context that it has on either side."""
-    count: np.ndarray
+    frequency: np.ndarray
 
     @property
     def length(self) -> np.ndarray:

@@ -78,6 +78,8 @@ def adapt(pipe: WSD, name: str | None, excerpts: Sequence[Excerpt], passes: floa
     batch = int(np.clip(passes * tokens / 100, 128, 1024))
     recipe = Recipe(
         start=name,
+        # The upper layers and the table learn as much as the whole, in two thirds of the time.
+        frozen_share=0.5,
         passes={LABELS: passes, REFUSED: refused_share * passes, REPLAY: 1},
         batch_pieces=batch,
         encoder_rate=7e-5,
@@ -88,9 +90,9 @@ def adapt(pipe: WSD, name: str | None, excerpts: Sequence[Excerpt], passes: floa
     )
     begun = start(recipe, synsets)
     network, windows = begun.network, Windows(builder.build(), begun.splitter, begun.window)
-    # The upper layers and the table learn as much as the whole does, in two thirds of the time.
-    network.encoder.requires_grad_(False)
-    network.encoder.layers[len(network.encoder.layers) // 2 :].requires_grad_(True)
+    # The heads stay, so that glossaries and their calibration still fit them.
+    network.encoder.heads.requires_grad_(False)
+    network.encoder.definition.requires_grad_(False)
     _imprint(network, windows, [synsets.row(s) for s in terms if begun.model.row(s) is None])
     logits = teach(network, windows, TEACHER_PIECES)
     _reconcile(

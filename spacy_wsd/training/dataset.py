@@ -75,7 +75,7 @@ class Dataset:
     @staticmethod
     def load(folder: Path) -> "Dataset":
         files = read_stored(folder)
-        return Dataset(**json.loads(files[NAMES]), **view_named(files))
+        return Dataset(**json.loads(files[NAMES]) | view_named(files))
 
 
 class Builder:

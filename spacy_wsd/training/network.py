@@ -61,7 +61,7 @@ class Transformer(nn.Module):
         super().__init__()
         self._shape = replace(weights, arrays={})
         self.embeddings, self.positions, self.cases = (
-            nn.Embedding(*weights.arrays[f"{name}.weight"].shape, device="meta")
+            nn.Embedding.from_pretrained(torch.empty(weights.arrays[f"{name}.weight"].shape), False)
             for name in ("embeddings", "positions", "cases")
         )
         self.embeddings.sparse = True
@@ -76,10 +76,13 @@ class Transformer(nn.Module):
             name: torch.tensor(array).float().contiguous() for name, array in weights.arrays.items()
         }
         self.load_state_dict(state, assign=True)
-        if weights.taps:
-            below = self.embeddings, self.positions, self.cases, self.norm
-            for module in (*below, *list(self.layers)[: weights.n_tapped]):
-                module.requires_grad_(False)
+        self.freeze(weights.n_tapped)
+
+    def freeze(self, layers: int) -> None:
+        """Keep this many of the lowest layers as they are, and with any of them the input."""
+        below = (self.embeddings, self.positions, self.cases, self.norm) if layers else ()
+        for module in (*below, *list(self.layers)[:layers]):
+            module.requires_grad_(False)
 
     def forward(
         self, ids: torch.Tensor, cases: torch.Tensor, positions: torch.Tensor, windows: torch.Tensor

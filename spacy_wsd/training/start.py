@@ -73,4 +73,5 @@ def start(recipe: Recipe, synsets: Synsets) -> Start:
     new["positions.weight"] = weights.arrays["positions.weight"][: window + 2]
     encoder = Transformer(replace(weights, arrays=weights.arrays | new), recipe.dropout)
     encoder.embeddings.requires_grad_(recipe.train_embeddings)
+    encoder.freeze(round(recipe.frozen_share * len(encoder.layers)))
     return Start(model, Network(encoder, table).to(best_device()), PieceSplitter(tokenizer), window)

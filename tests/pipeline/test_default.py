@@ -86,6 +86,7 @@ def test_only_english():
         spacy.blank("de").add_pipe("wsd_knn")
 
 
+@pytest.mark.slow
 def test_the_end_of_a_long_text_is_read(nlp):
     assert (
         nlp("It rained all day. " * 2000 + "We sat on the river bank.")[-2]._.synset_id
