@@ -211,6 +211,7 @@ assets:
 
 workflows:
   all: [dataset, glosses, teacher, default, fast, large, evaluate]
+  cpu: [dataset, cpu-model, evaluate]
   all-words: [all-words-data, sma, all-words-train, all-words-tune, all-words-evaluate, stack]
   lexical-sample: [sample-data, sma, sample-tune, sample-evaluate, sample-glossary]
   unsupervised: [sample-data, phrases, gloss-relations, compare]
@@ -263,6 +264,13 @@ commands:
     script:
       - python -m spacy_wsd project train configs/train_large.cfg
       - python -m spacy_wsd project calibrate training/model-large --gold assets/raganato/semeval2007 --gold training/today.spacy
+
+  - name: cpu-model
+    help: Train the default model further with no teacher, calibrate it, and assemble a pipeline
+    script:
+      - python -m spacy_wsd project train configs/train_cpu.cfg
+      - python -m spacy_wsd project calibrate training/model --gold assets/raganato/semeval2007 --gold training/today.spacy
+      - python -m spacy assemble configs/default.cfg training/default --paths.model training/model
 
   - name: bundle
     help: Write the fast and the large model as the package bundles them

@@ -11,10 +11,10 @@ from typer import Argument, Option
 from ..errors import WSDError
 from ..inventory import load_wordnet
 from ..model import large
-from ..model.artifact import FOLDERS, SETTINGS, load_model
+from ..model.artifact import SETTINGS, bundled_files, load_model
 from ..model.encoder import usable_cores
 from ..model.settings import Settings
-from ..storage import read_stored, write_folder
+from ..storage import write_folder
 from ..training import dataset
 from ..training.recipe import Recipe, read_config
 from .guard import protect_inputs
@@ -39,7 +39,7 @@ def extra(name: str) -> Iterator[None]:
 
 def download(model: Annotated[Download, Argument(help="The model to prepare.")]) -> None:
     """Fetch the large model's encoder from huggingface.co (1.4 GB), and prepare it, once."""
-    files = read_stored(FOLDERS[model.value][-1])
+    files = bundled_files(model.value)
     with extra("large"):
         folder = large.download(files[large.HEAD], Settings.from_json(files[SETTINGS]))
     print(f'model="{model.value}" is ready. Its encoder is in {folder}.')

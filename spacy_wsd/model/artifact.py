@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import WSDError
+from ..errors import MissingAssetError, WSDError
 from ..inventory.base import Sense
 from ..inventory.glossary import english
 from ..inventory.wordnet import PRINCETON
@@ -122,7 +122,15 @@ def load_model(name: str | None) -> Model:
     return Model(read_stored(Path(name)))
 
 
+def bundled_files(name: str) -> Files:
+    if not FOLDERS[name][-1].is_dir():
+        raise MissingAssetError(
+            f"This installation has no weights for the {name} model. In a clone, "
+            "`spacy project run all` trains it into a folder that `model` takes."
+        )
+    return {path: data for folder in FOLDERS[name] for path, data in read_stored(folder).items()}
+
+
 @cache
 def _named(name: str) -> Model:
-    files = {path: data for folder in FOLDERS[name] for path, data in read_stored(folder).items()}
-    return Model(with_encoder(files))
+    return Model(with_encoder(bundled_files(name)))
