@@ -40,10 +40,11 @@ class Checkpoint:
             progress = json.loads(file.metadata()["progress"])
         if progress.get("run") != self._run:
             raise WSDError(f"{self.path} is of another recipe or dataset. Delete it to start anew.")
-        parts: dict[str, dict[str, torch.Tensor]] = {}
+        parts: dict[str, dict[str, Any]] = {}
         for name, tensor in safetensors.torch.load_file(self.path).items():
             owner, _, key = name.rpartition("/")
-            parts.setdefault(owner, {})[key] = tensor
+            # SparseAdam counts its steps in an integer, and would round otherwise with a tensor.
+            parts.setdefault(owner, {})[key] = tensor if tensor.is_floating_point() else int(tensor)
         self._network.load_state_dict(parts.pop("network"))
         for number, optimizer in enumerate(self._optimizers):
             prefix = f"{number}/"

@@ -6,6 +6,7 @@ import pytest
 
 from spacy_wsd import WSDError
 from spacy_wsd.inventory import load_wordnet
+from spacy_wsd.model import artifact
 from spacy_wsd.model.artifact import SETTINGS, SYNSETS, Model, load_model
 from spacy_wsd.model.settings import Settings
 from spacy_wsd.storage import read_stored, unnest
@@ -51,3 +52,9 @@ def test_a_sense_has_its_row_or_else_its_definition():
 def test_an_unknown_model():
     with pytest.raises(WSDError, match="'quick' is none"):
         load_model("quick")
+
+
+def test_a_named_model_whose_weights_are_absent_says_so(monkeypatch, tmp_path):
+    monkeypatch.setitem(artifact.FOLDERS, "fast", [tmp_path / "none"])
+    with pytest.raises(WSDError, match="no weights for the fast model"):
+        artifact.bundled_files("fast")
