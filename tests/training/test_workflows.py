@@ -41,7 +41,7 @@ def test_all_trains_a_teacher_and_three_models(project, run_workflows, corpus, e
 
     rewrite("dataset", dataset={"sources": ["labelled", "semcor", "plain", "today", "semeval"]})
     small = {"batch_pieces": 128, "encoder_rate": 0.01, "head_rate": 0.01}
-    small["passes"] = {"labelled": 15, "semcor": 2, "plain": 1}
+    small["passes"] = {"labelled": 80, "semcor": 2, "plain": 1}
     roberta = small | {"encoder": encoders["roberta"]}
     rewrite("train_teacher", recipe=roberta | {"layers": [1], "own_dimensions": 8})
     rewrite("train_default", recipe=small | {"encoder": encoders["bert"]})
