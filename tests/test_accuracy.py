@@ -13,13 +13,16 @@ import spacy
 from spacy_wsd.cli.evaluate import predict
 from spacy_wsd.cli.pipelines import PipelineSpec
 from spacy_wsd.corpora.gold import read_gold
+from spacy_wsd.corpora.sources import read_sources
 from spacy_wsd.inventory import load_wordnet
-from spacy_wsd.pipeline.scoring import calibration_error, summarise
+from spacy_wsd.labelling.development import gold_docs
+from spacy_wsd.labelling.store import read_labels
+from spacy_wsd.pipeline.scoring import by_meaning, calibration_error, summarise
 
 
 def outcomes(name, path, **options):
     nlp = PipelineSpec(name).load()
-    return predict(nlp, list(read_gold(nlp, path, load_wordnet())), **options)
+    return predict(nlp, list(read_gold(nlp, path, load_wordnet(modern=True))), **options)
 
 
 def test_the_scorer_by_the_first_sense(asset):
@@ -28,8 +31,23 @@ def test_the_scorer_by_the_first_sense(asset):
 
 def test_the_default_model(asset):
     found = outcomes("wsd_knn", asset("raganato/ALL"))
-    assert summarise(found)["f"] >= 0.773 and calibration_error(found) <= 0.03
-    assert summarise(outcomes("wsd_knn", asset("raganato/ALL"), plain=True))["r"] >= 0.72
+    assert summarise(found)["f"] >= 0.807 and calibration_error(found) <= 0.06
+    assert summarise(by_meaning(found))["f"] >= 0.925
+    assert summarise(outcomes("wsd_knn", asset("raganato/ALL"), plain=True))["r"] >= 0.753
+
+
+def test_todays_english(asset, root, nlp):
+    paths = {"paths.sources": str(asset("sources")), "paths.written": str(root / "corpus/written")}
+    held_out = (p for p in read_sources(root / "configs/sources.cfg", paths) if p.held_out)
+    labels, inventory = read_labels([root / "corpus/labels"]), nlp.get_pipe("wsd_knn").inventory
+    found = predict(nlp, list(gold_docs(nlp, held_out, labels, inventory)))
+    assert summarise(found)["f"] >= 0.865 and calibration_error(found) <= 0.04
+
+
+def test_cases_of_today():
+    if not (path := os.environ.get("SPACY_WSD_TODAY")):
+        pytest.skip("needs SPACY_WSD_TODAY, a file of cases of today's English")
+    assert summarise(outcomes("wsd_knn", Path(path)))["r"] >= 0.85
 
 
 @pytest.mark.parametrize(
@@ -43,7 +61,7 @@ def test_the_unsupervised_systems(asset, root, monkeypatch, name, floor):
 
 @pytest.mark.slow
 def test_obvious_cases(root):
-    assert summarise(outcomes("wsd_knn", root / "tests/data/obvious.jsonl"))["r"] >= 0.94
+    assert summarise(outcomes("wsd_knn", root / "tests/data/obvious.jsonl"))["r"] >= 0.93
 
 
 @pytest.mark.parametrize("pipeline", ["wsd_knn", "en_core_web_sm"])

@@ -42,13 +42,16 @@ def _uses(word: str, sense: Sense, wordnet: Inventory) -> tuple[float, float]:
     These are WordNet's tag counts. Most of them are zero, so the k-th meaning of a part of
     speech gets 1/k² of a use besides, and half that in another part of speech than the sense's.
     """
-    senses = wordnet.inflected(word)
-    counts: dict[str, float] = {}
+    # Only the synsets of this word's meaning count: the synonym's own meaning may be far wider.
+    wanted = {own.synset for own in wordnet.senses_of_meaning(sense)} | {sense.synset}
     ranks: Counter[str | None] = Counter()
-    for own in senses:
-        if own.meaning not in counts:
+    met: set[str] = set()
+    fitting = total = 0.0
+    for own in wordnet.inflected(word):
+        uses = float(own.count)
+        if own.meaning not in met:
+            met.add(own.meaning)
             ranks[own.pos] += 1
-            counts[own.meaning] = (1 if own.pos == sense.pos else 0.5) / ranks[own.pos] ** 2
-        counts[own.meaning] += own.count
-    wanted = {own.meaning for own in senses if own.synset == sense.synset}
-    return sum(counts[meaning] for meaning in wanted), sum(counts.values())
+            uses += (1 if own.pos == sense.pos else 0.5) / ranks[own.pos] ** 2
+        fitting, total = fitting + uses * (own.synset in wanted), total + uses
+    return fitting, total

@@ -42,9 +42,11 @@ def test_settings_that_do_not_fit(old, change, message):
 def test_a_sense_has_its_row_or_else_its_definition():
     wordnet = load_wordnet(modern=True)
     named, other = map(wordnet.first, range(wordnet.n_princeton, wordnet.n_princeton + 2))
-    model = Model(load_model(None).files | {SYNSETS: json.dumps([named.synset]).encode()})
+    files = load_model(None).files
+    # The last added row is named for the first newer synset, and no row for any other.
+    names = ["x"] * (len(json.loads(files[SYNSETS])) - 1) + [named.synset]
+    model = Model(files | {SYNSETS: json.dumps(names).encode()})
     assert (model.row(wordnet.first(5)), model.row(named)) == (5, len(model.arrays["table"]) - 4)
-    model = Model(model.files | {SYNSETS: json.dumps(["x"] * 20_000).encode()})
     assert model.row(other) is None
     assert np.array_equal(model.vector(other), model.definition(other.lemma, other.definition)[0])
 

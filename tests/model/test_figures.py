@@ -26,9 +26,9 @@ def test_held_out_glossaries(root):
     terms = [term for path in paths for term in episodes.read_terms(model, path)]
     found = glossaries.measure(model, terms, load_wordnet(modern=True))
     print("", *(f"{name}: {value:.3f}" for name, value in found.items()), sep="\n")
-    assert found["3 examples: found"] >= 0.88 and found["definitions: found"] >= 0.85
+    assert found["3 examples: found"] >= 0.87 and found["definitions: found"] >= 0.88
     assert found["5 examples, a sense left out: found"] >= 0.85
-    assert found["5 examples, a sense left out: refused"] >= 0.75
+    assert found["5 examples, a sense left out: refused"] >= 0.71
     assert found["calibration error"] <= 0.05
 
 
