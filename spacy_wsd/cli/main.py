@@ -36,9 +36,13 @@ for _step in (
     source_sheets,
     gold_sheets,
     compare_labels,
+    development,
+    prepare,
+    embed_glosses,
+    train,
+    overlay,
+    calibrate,
 ):
-    project.app.command()(_step)
-for _step in (development, prepare, embed_glosses, train, overlay, calibrate):
     project.app.command()(_step)
 app.add_typer(project.app, name="project")
 

@@ -113,7 +113,7 @@ def accuracy(network: Network, windows: Windows, source: str) -> tuple[float, fl
     batches = InOrder(Collator(windows, None, labelled=True), windows.of(source), 8192)
     for batch in (batches[step].to(best_device()) for step in range(len(batches))):
         scores = network(batch)
-        for i, counted in enumerate((batch.lemmas >= 0, True)):
+        for i, counted in enumerate((batch.lemmas >= 0, batch.gold > 0)):
             answers = (batch.gold > 0) & counted
             own = scores.log_probabilities(lemma_given=not i)
             best = own.new_zeros(scores.size)

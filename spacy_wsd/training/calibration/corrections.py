@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,7 @@ Uses = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 def uses_by_word(model: Model, gold: Iterable[GoldText]) -> list[Uses]:
-    found = defaultdict(list)
+    found: dict[object, list[Any]] = defaultdict(list)
     for text in gold:
         for target, choice in texts.given(model, [text]):
             own = found[target.candidates.records]

@@ -73,7 +73,7 @@ def fit_answers(model: Model, gold: Sequence[GoldText]) -> tuple[Settings, dict[
         np.r_[given.meaning_total, plain.meaning_total[kept]],
         np.r_[given.meaning_right, plain.meaning_right[kept]],
     )
-    figures = {"plain text, right": np.where(kept, plain.right, ~plain.has_sense).mean()}
+    figures = {"plain text, right": float(np.where(kept, plain.right, ~plain.has_sense).mean())}
     for first in (False, True):
         own = Answers(with_lemmas, meaning_first=first)
         rule = "best meaning first" if first else "best sense"
