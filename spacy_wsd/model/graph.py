@@ -52,11 +52,11 @@ class _Builder:
         cases = self.op("Gather", self.constant("cases.weight"), "cases")
         return self.norm(self.op("Add", "words", self.op("Add", cases, positions)), "norm")
 
-    def layer(self, x: str, name: str) -> str:
+    def layer(self, x: str, name: str, bias: list[str]) -> str:
         heads = len(self.weights.arrays[f"{name}.qkv.bias"]) // 3 // self.weights.head_size
         parts = [f"{name}.{part}" for part in ("query", "key", "value")]
         self.nodes.append(helper.make_node("Split", [self.linear(x, f"{name}.qkv")], parts, axis=2))
-        attended = self.op("MultiHeadAttention", *parts, num_heads=heads, domain=FUSED)
+        attended = self.op("MultiHeadAttention", *parts, *bias, num_heads=heads, domain=FUSED)
         x = self.op("Add", self.linear(attended, f"{name}.mix"), x)
         x = self.norm(x, f"{name}.attention_norm")
         inner = self.op("Gelu", self.linear(x, f"{name}.up"), domain=FUSED)
@@ -70,12 +70,12 @@ class _Builder:
         return self.norm(self.linear(x, "bridge.linear"), "bridge.norm")
 
 
-def build_graph(weights: Weights, *, int8: bool = True) -> bytes:
-    """From one window's `words` and `cases` to its `heads` and `hidden`."""
+def build_graph(weights: Weights, *, int8: bool = True, biased: bool = False) -> bytes:
+    """From one window's `words`, `cases` and perhaps attention `bias`, to `heads` and `hidden`."""
     builder = _Builder(weights, int8=int8)
     states = [builder.embed()]
     for i in range(weights.n_layers):
-        states.append(builder.layer(states[-1], f"layers.{i}"))
+        states.append(builder.layer(states[-1], f"layers.{i}", ["", "", "bias"] * biased))
         if i + 1 == weights.n_tapped:
             states[-1] = builder.bridge(states)
     builder.op("Identity", states[-1], name="hidden")
@@ -87,6 +87,7 @@ def build_graph(weights: Weights, *, int8: bool = True) -> bytes:
         [
             value("words", TensorProto.FLOAT, [1, "pieces", len(weights.arrays["norm.bias"])]),
             value("cases", TensorProto.INT32, [1, "pieces"]),
+            *[value("bias", TensorProto.FLOAT, [1, 1, "pieces", "pieces"])] * biased,
         ],
         [value(name, TensorProto.FLOAT, [1, "pieces", None]) for name in ("heads", "hidden")],
         builder.constants,

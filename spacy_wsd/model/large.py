@@ -59,7 +59,8 @@ def download(head: bytes, settings: Settings) -> Path:
     embeddings, scale = quantize(weights.arrays["embeddings.weight"], 127)
     arrays = pack_named({"embeddings": embeddings, "embedding_scale": scale})
     folder = encoder_folder(head)
-    write_folder(folder, {GRAPH: build_graph(weights), TOKENIZER: tokenizer, **arrays})
+    graph = build_graph(weights, biased=bool(settings.sentence_gap))
+    write_folder(folder, {GRAPH: graph, TOKENIZER: tokenizer, **arrays})
     return folder
 
 

@@ -47,17 +47,18 @@ def export(begun: Start, windows: Windows, recipe: Recipe, *, int8: bool = True)
     semcor = np.isin(data.text_sources, [i for i, s in enumerate(data.sources) if s == "semcor"])
     arrays["seen"] = np.union1d(model.arrays["seen"], data.text_keys[semcor])
     heads, hidden = weights.arrays["heads.weight"].shape
+    gap = model.settings.sentence_gap if recipe.sentence_gap is None else recipe.sentence_gap
     settings = replace(
         model.settings,
         encoder=recipe.encoder or model.settings.encoder,
         heads=heads,
         hidden=hidden,
         window=begun.window,
-        sentence_gap=0.0,
+        sentence_gap=gap,
         scale=SCALE,
     )
     return {
-        GRAPH: build_graph(weights, int8=int8),
+        GRAPH: build_graph(weights, int8=int8, biased=bool(gap)),
         TOKENIZER: begun.splitter.source,
         SETTINGS: settings.to_json(),
         SYNSETS: pack_json(data.synsets),
