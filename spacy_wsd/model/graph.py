@@ -13,8 +13,6 @@ from .weights import Weights, quantize
 # Without VNNI, pairs of 8-bit products overflow the processor's 16-bit sums. 7-bit weights cannot.
 WEIGHT_LIMIT = 63
 FUSED = "com.microsoft"
-OUTSIDE = ("embeddings.weight", "definition.weight", "definition.bias")
-"""These are arrays of the model, and no part of the graph."""
 
 
 class _Builder:
@@ -98,7 +96,7 @@ def build_graph(weights: Weights, *, int8: bool = True, biased: bool = False) ->
 
 
 def read_graph(data: bytes) -> Weights:
-    """The weights of a graph, in float32. They lack those `OUTSIDE` it."""
+    """The weights of a graph, in float32. It has no embeddings and no definition head."""
     graph = onnx.load_from_string(data).graph
     found = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
     if "zero" not in found:

@@ -14,9 +14,6 @@ from ..targets import sentence_ends
 from ..targets.marks import bare_texts
 from ..targets.words import is_content, plain_words
 
-WINDOW = 126
-"""The most pieces of text in a window of format 1, which also holds a start and an end marker."""
-
 MAX_WORD_PIECES = 16
 LOWER, TITLE, UPPER = range(3)
 N_CASES = 3

@@ -15,7 +15,6 @@ from spacy_wsd.features.settings import FeatureSettings
 from spacy_wsd.features.svd import SMA, decompose, fit_sma, project
 from spacy_wsd.inventory import load_wordnet
 from spacy_wsd.model.artifact import load_model
-from spacy_wsd.model.pieces import WINDOW
 from spacy_wsd.resources.domains import read_domains
 from spacy_wsd.resources.phrases import PhraseIndex, count_phrases
 from spacy_wsd.targets import words_of
@@ -137,9 +136,9 @@ def test_phrase_counts():
 def test_windows_cover_the_text(text):
     doc = spacy.blank("en")(text)
     pieces = load_model(None).encoder.splitter(doc, words_of(doc))
-    starts, ends = zip(*pieces.windows(WINDOW), strict=True)
+    starts, ends = zip(*pieces.windows(126), strict=True)
     assert starts == (0, *ends[:-1]) and ends[-1] == len(pieces.ids)
-    assert max(np.subtract(ends, starts)) <= WINDOW
+    assert max(np.subtract(ends, starts)) <= 126
     assert set(ends) <= set(pieces.sentences or pieces.bounds)
 
 
