@@ -1,5 +1,6 @@
 """Windows, varied and packed into batches with no padding to speak of."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -208,6 +209,7 @@ class Schedule(torch.utils.data.Dataset[Batch]):
             raise WSDError("[recipe.passes] leaves no text to train on.")
         self._spans = np.concatenate(spans)[np.concatenate(times).argsort(kind="stable")]
         self._bounds = batch_bounds(self._spans, recipe.batch_pieces)
+        self._namesakes = namesakes(windows, self._spans) if recipe.paired_texts else {}
 
     def __len__(self) -> int:
         return len(self._bounds) - 1
@@ -216,7 +218,11 @@ class Schedule(torch.utils.data.Dataset[Batch]):
         recipe, windows = self._recipe, self._collate.windows
         rng = np.random.default_rng([recipe.seed, step])
         parts = []
+        pairs: list[Window] = []
         for start, end, text in self._spans[self._bounds[step] : self._bounds[step + 1]].tolist():
+            if (others := self._namesakes.get(text)) and rng.random() < recipe.paired_texts:
+                pairs.append([(start, end, text), others[rng.integers(len(others))]])
+                continue
             whole = rng.random() >= SINGLE_SENTENCES or windows.data.defines[text] >= 0
             ends = [] if whole else windows.sentences_in(start, end).tolist()
             parts += [(*span, text) for span in pairwise(sorted({start, *ends, end}))]
@@ -230,7 +236,25 @@ class Schedule(torch.utils.data.Dataset[Batch]):
             chosen[-1].append((start, end, text))
             closed = len(windows.sentences_in(end - 1, end + 1)) and not alone
             room = room - (end - start) if closed else 0
-        return self._collate(chosen, rng, recipe.masked_words)
+        return self._collate(chosen + pairs, rng, recipe.masked_words)
+
+
+def namesakes(windows: Windows, spans: np.ndarray) -> dict[int, Window]:
+    """For each short text with one label, all such texts whose label is on the same word."""
+    data = windows.data
+    spans = windows.spans[np.isin(windows.spans[:, 0], spans[:, 0])]
+    answered = np.flatnonzero((data.answers[:, 0] != NO_ANSWER) & (data.target_sizes == 1))
+    words = data.words[data.target_tokens[bounds_of(data.target_sizes)[answered]]]
+    low, high = windows.target_starts[answered].searchsorted(spans[:, :2]).T
+    short = (spans[:, 1] - spans[:, 0] <= windows.size // 2) & (data.defines[spans[:, 2]] < 0)
+    alone = np.bincount(windows.spans[:, 2])[spans[:, 2]] == 1
+    kept = short & alone & (high - low == 1) & np.isin(spans[:, 1], windows.sentence_ends)
+    by_word: dict[int, Window] = defaultdict(list)
+    for (start, end, text), word in zip(
+        spans[kept].tolist(), words[low[kept]].tolist(), strict=True
+    ):
+        by_word[word].append((start, end, text))
+    return {text: own for own in by_word.values() if len(own) > 1 for _, _, text in own}
 
 
 class InOrder(torch.utils.data.Dataset[Batch]):

@@ -51,6 +51,8 @@ class Recipe:
     masked_words: float = 0.04
     joined_texts: float = 0.0
     """The share of short texts that are read in one window with an unrelated neighbour."""
+    paired_texts: float = 0.0
+    """The share of one-word examples that are read beside another use of the same word."""
 
     label_weight: float = 1.0
     teacher_weight: float = 1.0
