@@ -242,9 +242,10 @@ commands:
       - python -m spacy_wsd project embed-glosses -o training/glosses --encoder ${vars.gloss_encoder}
 
   - name: teacher
-    help: Fine-tune a large encoder on the labels, and let it score every target of the dataset
+    help: Fine-tune a large encoder twice on the labels, and let each score every target of the dataset
     script:
-      - python -m spacy_wsd project train configs/train_teacher.cfg
+      - python -m spacy_wsd project train configs/train_teacher.cfg --set recipe.seed=0
+      - python -m spacy_wsd project train configs/train_teacher.cfg --set recipe.seed=1
 
   - name: default
     help: Train and calibrate the default model, and assemble a pipeline around it

@@ -9,7 +9,7 @@ from ..targets import Target, Task
 from ..targets.words import CLOSED_CLASS
 from .artifact import DIMENSIONS, Model
 from .encoder import Encoded
-from .evidence import abbreviations, classes, discourse, entities, examples, glossary, senses
+from .evidence import abbreviations, classes, discourse, entities, examples, given, glossary, senses
 from .examples import ExampleStore
 from .options import NO_SENSE_ROWS, TargetOptions
 from .unlisted import widen
@@ -87,7 +87,9 @@ class Scorer:
         def table_logits() -> np.ndarray:
             return np.where(in_table, scores.logits, RULED_OUT)
 
-        add("senses", senses.evidence(unit(heads[:, :DIMENSIONS]), vectors, options))
+        add("senses", cosines := senses.evidence(unit(heads[:, :DIMENSIONS]), vectors, options))
+        if any(target.fixed for target in targets):
+            add("lemma given", given.evidence(cosines, targets, options))
         add("classes", classes.evidence(heads[:, DIMENSIONS:], options))
         if self._named:
             add("entities", entities.evidence(self._named, targets, options))

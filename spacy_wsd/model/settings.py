@@ -50,6 +50,7 @@ class Settings:
     temperature: float = 1.0
     class_weight: float = 1.5
     """In use a class counts for more than in training, or rare nouns are still taken for verbs."""
+    given_weight: float = 0.0
     entity_weight: float = 2.0
     discourse_weight: float = 1.0
     glossary_weights: dict[str, float] = field(default_factory=lambda: dict(GLOSSARY_WEIGHTS))
@@ -86,6 +87,7 @@ class Settings:
         return {
             "senses": self.scale / self.temperature,
             "classes": self.class_weight / self.temperature,
+            "lemma given": self.given_weight,
             "entities": self.entity_weight,
             "discourse": self.discourse_weight,
             **self.glossary_weights,

@@ -120,6 +120,18 @@ def _new_norm(name: str, width: int) -> dict[str, np.ndarray]:
     return {f"{name}.weight": np.ones(width), f"{name}.bias": np.zeros(width)}
 
 
+def narrowed(weights: Weights, units: int) -> Weights:
+    """With no more feed-forward units in a layer than this: those with the largest weights."""
+    arrays = dict(weights.arrays)
+    for name in (f"layers.{i}" for i in range(weights.n_layers)):
+        up, down = arrays[f"{name}.up.weight"], arrays[f"{name}.down.weight"]
+        sizes = np.linalg.norm(up, axis=1) * np.linalg.norm(down, axis=0)
+        kept = np.sort(sizes.argsort()[-units:])
+        arrays[f"{name}.up.weight"], arrays[f"{name}.down.weight"] = up[kept], down[:, kept]
+        arrays[f"{name}.up.bias"] = arrays[f"{name}.up.bias"][kept]
+    return replace(weights, arrays=arrays)
+
+
 def with_head(weights: Weights, taps: list[list[int]], layers: int, width: int) -> Weights:
     """An encoder up to its last tap, under a new bridge and new layers."""
     weights = replace(weights, taps=taps)

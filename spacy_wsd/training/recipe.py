@@ -19,6 +19,8 @@ class Recipe:
     """A public BERT or RoBERTa, or its folder, to take the place of that model's encoder."""
     layers: list[int] = field(default_factory=list)
     """The encoder's layers to keep, counted from 1. By default, all."""
+    units: int | None = None
+    """The most feed-forward units to keep in a layer. By default, all."""
     frozen_share: float = 0.0
     """The part of the layers, from the lowest, that stay as they are. It saves time on a CPU."""
     taps: list[list[int]] = field(default_factory=list)

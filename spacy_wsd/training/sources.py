@@ -109,7 +109,12 @@ class Sources:
             for sentence in sentences:
                 if marked := _MARKED.fullmatch(sentence):
                     text = self._text("".join(marked.groups()))
-                    text.with_answers({(len(marked[1]), marked.end(2) - 1): (label,)})
+                    start, end = len(marked[1]), marked.end(2) - 1
+                    # A sense is of the whole entry, but each word of a name has none.
+                    starts = (
+                        [start] if senses else [t.idx for t in text.doc if start <= t.idx < end]
+                    )
+                    text.with_answers({(own, end): (label,) for own in starts})
                 elif label in (NAME, FUNCTION):
                     raise WSDError(f"{folder}: {sentence!r} has no word in [brackets].")
                 else:

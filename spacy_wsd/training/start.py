@@ -14,7 +14,7 @@ from ..model.pieces import PieceSplitter
 from ..model.weights import Weights, read_pretrained
 from .device import best_device
 from .glosses import read_glosses
-from .network import Transformer, new_linear, with_head
+from .network import Transformer, narrowed, new_linear, with_head
 from .recipe import Recipe
 from .scores import Network
 from .synsets import Synsets
@@ -62,6 +62,7 @@ def start(recipe: Recipe, synsets: Synsets) -> Start:
     else:
         weights, tokenizer = weights_of(model), model.encoder.splitter.source
     weights = weights.with_layers(recipe.layers) if recipe.layers else weights
+    weights = narrowed(weights, recipe.units) if recipe.units else weights
     if recipe.taps:
         weights = with_head(weights, recipe.taps, recipe.head_layers, recipe.head_width)
     new = {}

@@ -16,6 +16,7 @@ from spacy_wsd.model.evidence import (
     discourse,
     entities,
     examples,
+    given,
     glossary,
     senses,
 )
@@ -39,6 +40,16 @@ def test_senses():
 def test_classes():
     options = TWO_USES._replace(classes=np.array([0, 1, 1, 1]))
     assert classes.evidence(np.array([[1, 2], [3, 4]]), options).tolist() == [1, 2, 4, 4]
+
+
+def test_lemma_given():
+    targets = [Target((0,), Candidates([]), fixed) for fixed in (False, True)]
+    assert given.evidence(np.array([1, 0.6, 0.2, 0.8]), targets, TWO_USES).tolist() == [
+        0,
+        0,
+        0.2,
+        0.8,
+    ]
 
 
 def test_discourse():

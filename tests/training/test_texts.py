@@ -60,6 +60,13 @@ def test_written_examples_label_their_marked_word_alone(paths):
     assert found == [[("bank", "bank%1:17:01::")], [("bank", "name")]]
 
 
+def test_each_word_of_a_written_name_has_no_sense(paths, tmp_path):
+    (tmp_path / "today").mkdir()
+    (tmp_path / "today/names.tsv").write_text("name\twho sang [red wine] first\n")
+    [text] = Sources({**paths, "examples": tmp_path}).newer()
+    assert sorted(labels(text)) == [("red", "name"), ("red wine", "parts"), ("wine", "name")]
+
+
 def test_held_out_passages_are_in_no_training_source(paths):
     held = {passage.text for passage in read_sources(paths["sources"]) if passage.held_out}
     sources = Sources(paths)

@@ -93,6 +93,29 @@ def test_the_exported_model_gives_the_scores_that_torch_does(recipe, encoders, t
     assert [found[row] for row in rows] == pytest.approx(expected.tolist(), abs=0.03)
 
 
+def test_narrowing_drops_the_units_that_do_least(encoders, need):
+    need("torch")
+    from spacy_wsd.training.network import narrowed
+
+    weights, _ = read_pretrained(encoders["bert"])
+    down = weights.arrays["layers.0.down.weight"]
+    weights.arrays["layers.0.down.weight"] = down * (np.arange(down.shape[1]) != 3)
+    found = narrowed(weights, down.shape[1] - 1).arrays
+    for name, axis in (("up.weight", 0), ("up.bias", 0), ("down.weight", 1)):
+        expected = np.delete(weights.arrays[f"layers.0.{name}"], 3, axis)
+        assert np.array_equal(found[f"layers.0.{name}"], expected)
+
+
+def test_paired_texts_are_read_beside_another_use_of_their_word(need, recipe, paths, tmp_path):
+    from spacy_wsd.training.batches import Collator, Schedule
+
+    dataset.prepare(paths, ["written"], 1).save(tmp_path)
+    recipe = replace(recipe, passes={"written": 1}, paths={"dataset": tmp_path}, paired_texts=1)
+    batch = Schedule(Collator(begin(recipe)[1], None, labelled=True), recipe)[0]
+    # Each of the two sentences has a partner, so four labels are in two windows.
+    assert len(batch.weights) == 4 and batch.windows.max() == 2
+
+
 def test_a_student_learns_from_its_teacher_alone(recipe, encoders, tmp_path):
     run(replace(recipe, encoder=encoders["roberta"], own_dimensions=8), logits=tmp_path / "logits")
     student = replace(recipe, encoder=encoders["bert"], label_weight=0, episode_weight=0.1)

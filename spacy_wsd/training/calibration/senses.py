@@ -8,23 +8,30 @@ import numpy as np
 from ...model.artifact import Model
 from ...model.settings import Settings
 from ...pipeline.decisions import best_by_meaning
+from ...spans import TARGETS
 from . import texts
 from .regression import fit_curve, fit_threshold, fit_weights
 from .texts import GoldText, Labelled
 
-_PULL = 1e-4
+_PULL = 1e-5
+
+
+def _with_lemmas(gold: Sequence[GoldText]) -> list[GoldText]:
+    """The texts of a corpus that gives its targets' lemmas, as the benchmarks do."""
+    return [text for text in gold if TARGETS in text.plain.doc.spans]
 
 
 def fit_terms(model: Model, gold: Sequence[GoldText]) -> Settings:
     settings = model.settings
-    labelled = [*texts.given(model, gold), *texts.plain(model, gold)]
-    names = ("senses", "classes", "entities", "discourse")
+    labelled = [*texts.given(model, _with_lemmas(gold)), *texts.plain(model, gold)]
+    names = ("senses", "classes", "lemma given", "entities", "discourse")
     weights = fit_weights([item.choice for item in labelled], settings.weights, names, _PULL)
     temperature = round(settings.scale / weights["senses"], 3)
     return replace(
         settings,
         temperature=temperature,
         class_weight=round(weights["classes"] * temperature, 3),
+        given_weight=weights["lemma given"],
         entity_weight=weights["entities"],
         discourse_weight=weights["discourse"],
     )
@@ -59,7 +66,8 @@ class Answers:
 def fit_answers(model: Model, gold: Sequence[GoldText]) -> tuple[Settings, dict[str, float]]:
     settings = model.settings
     with_lemmas = list(texts.given(model, gold))
-    given = Answers(with_lemmas, meaning_first=settings.meaning_first)
+    annotated = list(texts.given(model, _with_lemmas(gold)))
+    given = Answers(annotated, meaning_first=settings.meaning_first)
     plain = Answers(list(texts.plain(model, gold)), meaning_first=settings.meaning_first)
     word, phrase = (
         fit_threshold(plain.total[own], plain.gains[own], current)
