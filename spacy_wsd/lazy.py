@@ -1,7 +1,9 @@
 """Data that is read at first use, because a factory runs before `from_disk` and must be cheap."""
 
 import threading
+from collections import UserDict
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -40,6 +42,18 @@ class Lazy(Generic[T]):
 
     def set(self, value: T) -> None:
         self._value = [value]
+
+
+class LazyValues(UserDict[str, T]):
+    """A dictionary in which a `partial` is called, and replaced, when its key is first read."""
+
+    def __getitem__(self, key: str) -> T:
+        if isinstance(value := self.data[key], partial):
+            value = self.data[key] = value()
+        return value
+
+    def clear(self) -> None:
+        self.data.clear()
 
 
 class LazyMap(Generic[T]):

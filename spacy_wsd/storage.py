@@ -8,7 +8,6 @@ import shutil
 import tempfile
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -208,15 +207,22 @@ def pack_tables(tables: Sequence[Mapping[str, np.ndarray]]) -> Files:
     return files
 
 
-def unpack_tables(files: Files) -> list[dict[str, np.ndarray]]:
-    arrays = view_named(files)
-    columns = {}
-    for name in (name for name in arrays if not name.endswith(".shapes")):
-        values, shapes = arrays[name], arrays[f"{name}.shapes"]
-        bounds = pairwise([0, *shapes.prod(1).cumsum().tolist()])
-        parts = zip(bounds, shapes.tolist(), strict=True)
-        columns[name] = [values[start:end].reshape(shape) for (start, end), shape in parts]
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+class Tables:
+    """What `pack_tables` packed. A table is cut out when it is asked for."""
+
+    def __init__(self, files: Files) -> None:
+        arrays = view_named(files)
+        self._columns = {
+            name: (values, shapes, np.append(0, shapes.prod(1).cumsum()))
+            for name, values in arrays.items()
+            if (shapes := arrays.get(f"{name}.shapes")) is not None
+        }
+
+    def __getitem__(self, i: int) -> dict[str, np.ndarray]:
+        return {
+            name: values[bounds[i] : bounds[i + 1]].reshape(shapes[i])
+            for name, (values, shapes, bounds) in self._columns.items()
+        }
 
 
 def pack_lines(lines: Iterable[str]) -> np.ndarray:

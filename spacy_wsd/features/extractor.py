@@ -99,7 +99,7 @@ class Extractor:
             self._domains.set(Domains(files[_DOMAINS]))
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def _key(name: str) -> int:
     """A bigram's key is a flag and a hash of each word, from which its salience is counted."""
     if not name.startswith(groups.BIGRAM):

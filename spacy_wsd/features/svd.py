@@ -51,7 +51,7 @@ def project(dots: np.ndarray, v: np.ndarray, sigma: np.ndarray) -> np.ndarray:
     return dots @ v / sigma**2
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def topic_word(wordnet: WordNet, word: str) -> str:
     """The most frequent lemma of a content word, found without a tagger; else nothing."""
     if word in CLOSED_CLASS or not word.isalpha():
@@ -62,10 +62,13 @@ def topic_word(wordnet: WordNet, word: str) -> str:
 
 class SMA:
     def __init__(self, files: Files) -> None:
-        self.files = files
         arrays = unpack_arrays(files[SMA_FILE])
         self._columns = {word: i for i, word in enumerate(unpack_lines(arrays["words"]))}
         self._projection = arrays["projection"]
+
+    @property
+    def files(self) -> Files:
+        return _pack_sma(self._columns, self._projection)
 
     def __call__(self, wordnet: WordNet, words: Iterable[str]) -> np.ndarray:
         found = {self._columns.get(topic_word(wordnet, word), -1) for word in words} - {-1}
@@ -96,8 +99,11 @@ def fit_sma(
     v, sigma = decompose(documents, p, converge=True)
     projection = documents.T @ v / sigma**2 * weighting.idf_[:, None]
     scaled = (projection / np.abs(projection).max()).astype(np.float16)
-    words = pack_lines(counter.get_feature_names_out()[kept])
-    return {SMA_FILE: pack_arrays({"words": words, "projection": scaled})}
+    return _pack_sma(counter.get_feature_names_out()[kept], scaled)
+
+
+def _pack_sma(words: Iterable[str], projection: np.ndarray) -> Files:
+    return {SMA_FILE: pack_arrays({"words": pack_lines(words), "projection": projection})}
 
 
 def load_sma(folder: Path) -> SMA:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..inventory import Sense
 from ..spans import NO_SENSE
-from ..storage import Files, pack_json, pack_tables, unpack_tables
+from ..storage import Files, Tables, pack_json, pack_tables
 from ..targets import Candidates
 
 SNIPPETS = "snippets.json"
@@ -75,8 +75,8 @@ class ExampleStore:
 
     @staticmethod
     def load(files: Files) -> "ExampleStore":
-        store = ExampleStore()
-        pairs = zip(json.loads(files[SNIPPETS]).items(), unpack_tables(files), strict=True)
-        for (label, snippets), table in pairs:
+        store, tables = ExampleStore(), Tables(files)
+        for number, (label, snippets) in enumerate(json.loads(files[SNIPPETS]).items()):
+            table = tables[number]
             store.add(label, map(Example, table["vectors"], table["texts"].tolist(), snippets))
         return store

@@ -1,10 +1,10 @@
 """One word's examples, and the nearest of them to a target in each space."""
 
-import sys
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ..features.salience import is_kept
 from ..features.settings import FeatureSettings
 from ..features.svd import decompose, project
 from ..ragged import ranges
-from ..storage import release
+from ..storage import Tables, release
 
 _MANY = 4096
 """A word with this many examples keeps them unpacked in the SVD spaces between searches."""
@@ -89,18 +89,17 @@ class Classifier:
         return examples | index | self.omt
 
     @staticmethod
-    def from_table(
-        table: dict[str, np.ndarray],
-        notes: Mapping[str, Any],
-        n_groups: int,
-        settings: FeatureSettings,
+    def from_tables(
+        tables: Tables, n_groups: int, settings: FeatureSettings, number: int, packed_notes: bytes
     ) -> "Classifier":
+        table, notes = tables[number], json.loads(packed_notes)
         vectors = Vectors(*map(table.pop, Vectors._fields))
         topics, texts = table.pop("topics"), table.pop("texts")
         index = None
         if "index.keys" in table:
             index = _Index(*(table.pop(f"index.{name}") for name in _Index._fields))
-        gold = [list(map(sys.intern, keys)) for keys in notes["gold"]]
+        shared: dict[tuple[str, ...], list[str]] = {}
+        gold = [shared.setdefault(tuple(keys), keys) for keys in notes["gold"]]
         return Classifier(
             vectors, topics, texts, gold, notes["snippets"], n_groups, settings, table, index
         )
@@ -193,6 +192,7 @@ class Classifier:
         found = points, np.sqrt(np.einsum("ij,ij->i", points, points)).clip(min=1e-9)
         if len(self) >= _MANY:
             self._dense[view.name, view.p] = found
+            self.release()
         return found
 
 

@@ -132,7 +132,7 @@ class KNN(Ranker):
         if self.context:
             self.context.forget()
         if self.neighbours:
-            self.neighbours.classifiers = {}
+            self.neighbours.classifiers.clear()
 
     def sources(self) -> dict[str, str | None]:
         return self.context.sources() if self.context else {}

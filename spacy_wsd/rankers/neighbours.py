@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,18 +15,14 @@ from ..features.extractor import Extractor, Vectors
 from ..features.settings import FeatureSettings
 from ..features.spaces import Space
 from ..features.svd import SMA, load_sma
-from ..lazy import Lazy
+from ..lazy import Lazy, LazyValues
 from ..registry import look_up, wsd_spaces
-from ..storage import MAPPED, Files, nest, pack_json, pack_tables, unnest, unpack_tables
+from ..storage import MAPPED, Files, Tables, nest, pack_json, pack_tables, unnest
 from ..targets import LabelledTask, Target
 from .classifier import Classifier, View, nearest
 
-_MOST_CELLS = 1 << 18
+_MOST_CELLS = 1 << 17
 """Queries times examples compared at once, which bounds the memory for a frequent word."""
-_MOST_READ = 1 << 14
-_LEAST_READ = 1 << 9
-"""How many examples are read from mapped files before their pages are let go, and how many a
-word counts for at least, as the system maps the pages around its own too."""
 
 Query = tuple[Analysis, Target]
 
@@ -61,8 +58,7 @@ class Neighbours:
         self.extractor = Extractor(list(used), sentences, domains, settings, scales)
         uses_sma = any(space.svd == "sma" for space in self.spaces.values())
         self._sma = Lazy(load_sma, Path(sma).absolute()) if uses_sma else None
-        self.classifiers: dict[str, Classifier] = {}
-        self._read = 0
+        self.classifiers: LazyValues[Classifier] = LazyValues()
 
     def views(self, names: Iterable[str]) -> list[View]:
         return [
@@ -129,15 +125,9 @@ class Neighbours:
             for row, (text, _) in zip(similarities, chunk, strict=True):
                 if text.task.ignore:
                     row[:, np.isin(classifier.texts, list(text.task.ignore))] = 0
-            self._note_read(classifier)
+            classifier.release()
             order, weights = nearest(similarities, int(limits.max()))
             yield from zip(order, weights * (np.arange(order.shape[-1]) < limits), strict=True)
-
-    def _note_read(self, classifier: Classifier) -> None:
-        self._read += max(len(classifier), _LEAST_READ)
-        if self._read > _MOST_READ:
-            self._read = 0
-            classifier.release()
 
     def dump(self) -> Files:
         notes = {w: {"gold": c.gold, "snippets": c.snippets} for w, c in self.classifiers.items()}
@@ -169,11 +159,11 @@ class Neighbours:
             )
         self.plan = Plan(**state["plan"])
         arrays = {n.removesuffix(MAPPED): data for n, data in unnest("examples", files).items()}
-        tables = zip(state["words"].items(), unpack_tables(arrays), strict=True)
-        self.classifiers = {
-            word: Classifier.from_table(table, notes, len(self.extractor.names), settings)
-            for (word, notes), table in tables
-        }
+        read = partial(Classifier.from_tables, Tables(arrays), len(self.extractor.names), settings)
+        words = enumerate(state["words"].items())
+        self.classifiers = LazyValues(
+            {word: partial(read, i, pack_json(notes)) for i, (word, notes) in words}
+        )
         self.extractor.load(files)
         if self._sma:
             self._sma.set(SMA(unnest("sma", files)))
