@@ -15,6 +15,7 @@ GLOSSARY_WEIGHTS = {
     "example rival": -5.0,
     "example restates": 1.0,
     "example mismatch": -5.0,
+    "example scarcity": 0.0,
     "example bias": -2.0,
     "definition cosine": 9.0,
     "definition words": 5.0,

@@ -89,7 +89,7 @@ def test_glossary():
     assert found == pytest.approx({f"definition {name}": v for name, v in expected.items()})
     # With the use itself as an example, the prototype lies half way to it.
     found = glossary.of_sense(model, sense, np.concatenate(use)[None], use, rivals)
-    assert found["example cosine"] == pytest.approx(0.5**0.5)
+    assert found["example cosine"] == pytest.approx(0.5**0.5) and found["example scarcity"] == 0.5
 
 
 @pytest.mark.parametrize(

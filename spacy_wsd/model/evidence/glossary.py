@@ -30,11 +30,14 @@ def of_sense(
 ) -> dict[str, float]:
     """A definition alone has terms of its own, as its cosines are not on the scale of examples'."""
     prototype, bag = model.definition(sense.lemma, sense.definition)
+    found = {"bias": 1.0}
     if examples is not None:
         own, defined = Parts.of(model, examples), bool(sense.definition)
         prototype = unit(own.query.sum(0) + defined * prototype)
         bag = unit(own.bag.sum(0) + defined * bag)
-    found = {"cosine": prototype @ use.query, "words": bag @ use.bag, "bias": 1.0}
+        # The fewer they are, the further their mean is from any use of the sense.
+        found["scarcity"] = 1 / (len(examples) + defined)
+    found |= {"cosine": prototype @ use.query, "words": bag @ use.bag}
     if rivals.any_sense:
         cosines = rivals.vectors @ prototype
         found["rival"] = rivals.probabilities @ (rivals.vectors @ use.query)
