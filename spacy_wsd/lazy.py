@@ -4,9 +4,7 @@ import threading
 from collections import UserDict
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Generic, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
 class Lock:
@@ -25,7 +23,7 @@ class Lock:
         return Lock, ()
 
 
-class Lazy(Generic[T]):
+class Lazy[T]:
     """A value that one thread makes, once. `make` must pickle, so it is no lambda."""
 
     def __init__(self, make: Callable[..., T], *arguments: Any) -> None:
@@ -44,7 +42,7 @@ class Lazy(Generic[T]):
         self._value = [value]
 
 
-class LazyValues(UserDict[str, T]):
+class LazyValues[T](UserDict[str, T]):
     """A dictionary in which a `partial` is called, and replaced, when its key is first read."""
 
     def __getitem__(self, key: str) -> T:
@@ -56,7 +54,7 @@ class LazyValues(UserDict[str, T]):
         self.data.clear()
 
 
-class LazyMap(Generic[T]):
+class LazyMap[T]:
     """A value for each key, made at its first use. It pickles without them."""
 
     def __init__(self, make: Callable[[Any], T]) -> None:

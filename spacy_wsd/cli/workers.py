@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from functools import cache
 from itertools import chain, islice
 from multiprocessing import parent_process
-from typing import TypeVar
 
 from spacy.language import Language
 from threadpoolctl import threadpool_limits
@@ -19,9 +18,6 @@ from ..errors import WSDError
 from ..model.encoder import usable_cores
 from ..pipeline.pipe import WSD
 from .pipelines import PipelineSpec
-
-Chunk = TypeVar("Chunk")
-Result = TypeVar("Result")
 
 _turn = threading.Lock()
 
@@ -47,7 +43,7 @@ def pipeline(spec: PipelineSpec) -> Iterator[Language]:
         yield nlp
 
 
-def run(
+def run[Chunk, Result](
     job: Callable[[Chunk], Result],
     chunks: Iterable[Chunk],
     workers: int | None,

@@ -13,8 +13,6 @@ import numpy as np
 from ..inventory.forms import POS
 from ..targets import Target
 
-SCALE = 16.0
-
 WORD_CLASSES = (*POS, "function", "name")
 PHRASE_CLASSES = (*POS, "parts")
 N_CLASSES = len(WORD_CLASSES) + len(PHRASE_CLASSES)

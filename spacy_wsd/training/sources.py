@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -31,8 +31,6 @@ from ..targets import Finder
 from ..targets.words import DETERMINERS, PARTICLES, is_content, plain_words
 from ..textfiles import read_lines
 from .texts import GUESSED, Text
-
-T = TypeVar("T")
 
 SPLIT_CONTEXT = 10
 SHARED_RUN = 10
@@ -160,7 +158,7 @@ class Sources:
     def _path(self, name: str) -> Path:
         return Path(self._paths[name])
 
-    def _share(self, items: Iterable[T]) -> Iterator[T]:
+    def _share[T](self, items: Iterable[T]) -> Iterator[T]:
         return islice(items, self._part, None, self._parts)
 
     def _text(self, text: str) -> Text:
