@@ -9,7 +9,17 @@ from ..targets import Target, Task
 from ..targets.words import CLOSED_CLASS
 from .artifact import DIMENSIONS, Model
 from .encoder import Encoded
-from .evidence import abbreviations, classes, discourse, entities, examples, given, glossary, senses
+from .evidence import (
+    abbreviations,
+    classes,
+    discourse,
+    entities,
+    examples,
+    given,
+    glossary,
+    names,
+    senses,
+)
 from .examples import ExampleStore
 from .options import NO_SENSE_ROWS, TargetOptions
 from .unlisted import widen
@@ -93,7 +103,9 @@ class Scorer:
         add("classes", classes.evidence(heads[:, DIMENSIONS:], options))
         if self._named:
             add("entities", entities.evidence(self._named, targets, options))
-        add("discourse", discourse.evidence(options.softmax(table_logits()), options))
+        so_far = options.softmax(table_logits())
+        add("names", names.evidence(so_far, model.settings.name_threshold, targets, options))
+        add("discourse", discourse.evidence(so_far, options))
         if encoded.hidden is None:
             return scores
 

@@ -52,6 +52,9 @@ class Settings:
     class_weight: float = 1.5
     """In use a class counts for more than in training, or rare nouns are still taken for verbs."""
     given_weight: float = 0.0
+    name_threshold: float = 1.0
+    """The probability of "name" above which it gains `name_weight`. Neither is fitted."""
+    name_weight: float = 3.0
     entity_weight: float = 2.0
     discourse_weight: float = 1.0
     glossary_weights: dict[str, float] = field(default_factory=lambda: dict(GLOSSARY_WEIGHTS))
@@ -89,6 +92,7 @@ class Settings:
             "senses": self.scale / self.temperature,
             "classes": self.class_weight / self.temperature,
             "lemma given": self.given_weight,
+            "names": self.name_weight,
             "entities": self.entity_weight,
             "discourse": self.discourse_weight,
             **self.glossary_weights,

@@ -57,6 +57,8 @@ def train(network: Network, windows: Windows, recipe: Recipe, teacher: np.ndarra
     dense = [parameter for group in optimizers[0].param_groups for parameter in group["params"]]
     if recipe.taps:
         _standardise(network, schedule[0].to(best_device()))
+    learning = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    before = [parameter.detach().clone() for parameter in learning if recipe.kept_share]
     checkpoint = None
     if recipe.paths.get("checkpoint"):
         identity = {**dataclasses.asdict(recipe), "paths": windows.data.fingerprint}
@@ -85,6 +87,8 @@ def train(network: Network, windows: Windows, recipe: Recipe, teacher: np.ndarra
             if lines := list(_report(network, windows)):
                 tqdm.write(f"Step {step}: {'; '.join(lines)}")
             whole.train()
+    for parameter, old in zip(learning, before, strict=False):
+        parameter.detach().lerp_(old, recipe.kept_share)
     whole.eval()
 
 

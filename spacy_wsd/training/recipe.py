@@ -56,6 +56,9 @@ class Recipe:
     paired_texts: float = 0.0
     """The share of one-word examples that are read beside another use of the same word."""
 
+    kept_share: float = 0.0
+    """The share of the starting weights in the result. After a short run, a mean is best."""
+
     label_weight: float = 1.0
     teacher_weight: float = 1.0
     teacher_temperature: float = 2.0

@@ -18,6 +18,7 @@ from spacy_wsd.model.evidence import (
     examples,
     given,
     glossary,
+    names,
     senses,
 )
 from spacy_wsd.model.options import TargetOptions
@@ -67,6 +68,16 @@ def test_entities():
     assert (named := entities.named_tokens(doc)) == {0}
     # The bird, the country, "function word" and "name".
     assert entities.evidence(named, [target], TargetOptions.of([target])).tolist() == [0, 1, 0, 1]
+
+
+def test_names():
+    wordnet = load_wordnet()
+    turkey = Candidates([wordnet["turkey.n.01"], wordnet["turkey.n.02"]])
+    targets = [Target((0,), turkey), Target((1,), turkey)]
+    # The bird, the country, "function word" and "name".
+    probabilities = np.array([0.6, 0.1, 0, 0.3, 0.8, 0.1, 0, 0.1])
+    found = names.evidence(probabilities, 0.2, targets, TargetOptions.of(targets))
+    assert found.tolist() == [0, 1, 0, 1, 0, 0, 0, 0]
 
 
 def test_examples():

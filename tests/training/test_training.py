@@ -78,7 +78,7 @@ def test_the_exported_model_gives_the_scores_that_torch_does(recipe, encoders, t
     recipe = replace(recipe, encoder=encoders.get(kind), **(HEAD if kind == "roberta" else {}))
     begun, windows = begin(recipe)
     files = export(begun, windows, recipe, int8=False)
-    neutral = {"temperature": 1.0, "class_weight": 1.0, "word_threshold": 0.0}
+    neutral = {"temperature": 1.0, "class_weight": 1.0, "name_weight": 0.0, "word_threshold": 0.0}
     files["model.json"] = replace(Model(files).settings, **neutral).to_json()
     write_folder(tmp_path, files)
 
@@ -114,6 +114,19 @@ def test_paired_texts_are_read_beside_another_use_of_their_word(need, recipe, pa
     batch = Schedule(Collator(begin(recipe)[1], None, labelled=True), recipe)[0]
     # Each of the two sentences has a partner, so four labels are in two windows.
     assert len(batch.weights) == 4 and batch.windows.max() == 2
+
+
+def test_a_share_of_the_starting_weights_is_kept(recipe, encoders):
+    from spacy_wsd.training.loop import train
+
+    def moved(share):
+        own = replace(recipe, encoder=encoders["bert"], passes={"labelled": 1}, kept_share=share)
+        begun, windows = begin(own)
+        before = (weight := begun.network.encoder.heads.weight).detach().clone()
+        train(begun.network, windows, own, None)
+        return (weight.detach() - before).numpy()
+
+    assert (whole := moved(0.0)).any() and moved(0.75) == pytest.approx(whole / 4, abs=1e-6)
 
 
 def test_a_student_learns_from_its_teacher_alone(recipe, encoders, tmp_path):

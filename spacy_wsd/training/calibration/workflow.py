@@ -25,9 +25,12 @@ def calibrate(
     """
     model, wordnet = copy(model), load_wordnet(modern=True)
     gold = texts.read(model, docs, Finder.of(wordnet))
+    # The term for names is a price and not a probability, so the others are fitted without it.
+    name_weight, model.settings = model.settings.name_weight, replace(model.settings, name_weight=0)
     # The evidence of discourse depends on the other weights, so they are fitted twice.
     for _ in range(2):
         model.settings = senses.fit_terms(model, gold)
+    model.settings = replace(model.settings, name_weight=name_weight)
     model.settings, figures = senses.fit_answers(model, gold)
 
     words = corrections.uses_by_word(model, gold)
