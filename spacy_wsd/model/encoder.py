@@ -92,9 +92,8 @@ class Encoder:
         inputs = {"words": self.embed(ids), "cases": cases}
         if self.settings.sentence_gap:
             inputs["bias"] = bias = np.zeros((1, 1, size, size), np.float32)
-            if len(pieces.ids) <= self.settings.window:
-                own = np.searchsorted(pieces.sentences, np.arange(size - 2), "right")
-                bias[0, 0, 1:-1, 1:-1] = (own[:, None] != own) * -self.settings.sentence_gap
+            own = pieces.sentences.searchsorted(np.arange(window.start, window.stop), "right")
+            bias[0, 0, 1:-1, 1:-1][own[:, None] != own] = -self.settings.sentence_gap
         return inputs
 
 

@@ -26,7 +26,7 @@ class Pieces(NamedTuple):
     cases: np.ndarray
     bounds: np.ndarray
     """Token `i` has the pieces from `bounds[i]` up to `bounds[i + 1]`."""
-    sentences: list[int]
+    sentences: np.ndarray
     """The pieces at which sentences end."""
 
     def windows(self, size: int) -> list[tuple[int, int]]:
@@ -38,7 +38,7 @@ class Pieces(NamedTuple):
             aim = start + (total - start) // count
             low = bisect_right(self.sentences, start + size // 4)
             high = bisect_left(self.sentences, start + size + 1)
-            if ends := self.sentences[low:high]:
+            if ends := self.sentences[low:high].tolist():
                 end = min(ends, key=lambda end: abs(end - aim))
             else:
                 end = int(self.bounds[np.searchsorted(self.bounds, aim, "right") - 1])
@@ -73,7 +73,7 @@ class PieceSplitter:
         bounds = np.zeros(len(ids) + 1, np.int32)
         np.cumsum(sizes, out=bounds[1:])
         flat = np.fromiter(chain.from_iterable(ids), np.int32, bounds[-1])
-        return Pieces(flat, cases.repeat(sizes), bounds, bounds[ends].tolist())
+        return Pieces(flat, cases.repeat(sizes), bounds, bounds[ends])
 
     def split(self, words: Iterable[str], cases: Iterable[int]) -> list[tuple[int, ...]]:
         """The pieces of each folded word."""

@@ -44,7 +44,7 @@ class Settings:
     window: int = 126
     """The most pieces that the encoder reads at once, besides a start and an end marker."""
     sentence_gap: float = 0.0
-    """Taken from attention between the sentences of a one-window text, if the graph has a bias."""
+    """Taken from attention between the sentences of a window, if the graph has a bias."""
 
     scale: float = 16.0
     """What training multiplied the cosines by."""

@@ -31,7 +31,7 @@ class Recipe:
     """In pieces. By default that of the model to go on from."""
 
     sentence_gap: float | None = None
-    """By default that model's too. A long run on `joined_texts` is meant to need none."""
+    """By default that model's too. It is applied in use, and not in training."""
 
     own_dimensions: int | None = None
     """The width of a new sense table. By default the run goes on from the model's."""

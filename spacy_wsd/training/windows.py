@@ -54,7 +54,7 @@ class Windows:
         for text in np.flatnonzero(ends - starts > self.size).tolist():
             start, end = int(starts[text]), int(ends[text])
             own = tokens[firsts[text] : firsts[text + 1] + 1] - start
-            sentences = (self.sentences_in(start, end) - start).tolist()
+            sentences = self.sentences_in(start, end) - start
             pieces = Pieces(self.ids[start:end], self.cases[start:end], own, sentences)
             parts += [(start + a, start + b, text) for a, b in pieces.windows(self.size)]
         spans = np.stack([starts[whole], ends[whole], whole], 1)

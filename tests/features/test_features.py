@@ -139,7 +139,7 @@ def test_windows_cover_the_text(text):
     starts, ends = zip(*pieces.windows(126), strict=True)
     assert starts == (0, *ends[:-1]) and ends[-1] == len(pieces.ids)
     assert max(np.subtract(ends, starts)) <= 126
-    assert set(ends) <= set(pieces.sentences or pieces.bounds)
+    assert set(ends) <= set(pieces.sentences.tolist() or pieces.bounds)
 
 
 def test_sma_keeps_the_first_of_equally_frequent_words():

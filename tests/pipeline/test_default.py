@@ -156,3 +156,11 @@ def test_any_text(everything, parts, joint):
         assert 0 <= sum(score for _, score in token._.senses) <= 1
         for member in token._.sense_tokens:
             assert member._.sense == token._.sense and not member.is_space
+
+
+def test_the_fast_model_is_saved_whole(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("wsd_knn", config={"model": "fast"})
+    nlp.to_disk(tmp_path)
+    first, again = (own(SENTENCE)[-2]._ for own in (nlp, spacy.load(tmp_path)))
+    assert first.synset_id == "bank.n.01" and first.senses == again.senses
