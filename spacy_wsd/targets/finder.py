@@ -149,8 +149,9 @@ class _Search:
     def _is_signalled(self, place: int) -> bool:
         """Whether capitals or the word before show that a letter or a symbol is meant."""
         word, before, token = self.words[place], self._before(place), self.tokens[place]
-        if before[-1:].isdigit() and word not in ("a", "i", "as", "at", "an", "or"):
-            return len(word) == 1 or (word == "in" and not self._word(place + 1).isalnum())
+        is_unit = word == "in" and not self._word(place + 1).isalnum()
+        if before[-1:].isdigit() and (is_unit or (len(word) == 1 and word not in "ai")):
+            return True
         if len(word) > 1:
             return self.text.in_capitals(token)
         return before == "letter" or (before in ("a", "an", "in") and self.text.in_capitals(token))

@@ -134,3 +134,10 @@ def test_excluding_the_examples(make):
     data = pipe.to_bytes(exclude=["examples", "model"])
     assert b"wooden" not in data and not list(pipe.from_bytes(data).examples())
     assert answers(nlp, f"{SEAT} Her RA flares in winter.", "RA") == ["joints"]
+
+
+def test_an_acronym_is_found_after_a_number(tmp_path):
+    (tmp_path / "terms.csv").write_text("id,lemma,definition\ntempo,BPM,beats per minute\n")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("wsd_first_sense", config={"inventory": str(tmp_path / "terms.csv")})
+    assert nlp("Play it at 90 BPM.")[-2]._.sense_id == "tempo"
