@@ -112,7 +112,9 @@ class Sources:
                     starts = (
                         [start] if senses else [t.idx for t in text.doc if start <= t.idx < end]
                     )
-                    text.with_answers({(own, end): (label,) for own in starts})
+                    answers = {(own, end): (label,) for own in starts}
+                    # A writer of "dining [table]" was not offered the longer entry.
+                    text.with_answers(answers, against_longer=not senses)
                 elif label in (NAME, FUNCTION):
                     raise WSDError(f"{folder}: {sentence!r} has no word in [brackets].")
                 else:

@@ -72,7 +72,7 @@ class Text:
             self.label(len(self.targets) - 1, _offered(self.targets[-1], senses))
         return self
 
-    def with_answers(self, answers: Answers) -> "Text":
+    def with_answers(self, answers: Answers, *, against_longer: bool = True) -> "Text":
         """Labelled by answers about single words, which also speak against the longer entries."""
         covering = defaultdict(list)
         for place, target in enumerate(self.targets) if answers else ():
@@ -80,7 +80,7 @@ class Text:
                 covering[self.doc[i].idx].append(place)
         for (start, _), answer in answers.items():
             places = sorted(covering[start], key=lambda place: len(self.targets[place].tokens))
-            if (size := self._answer(places, answer)) is not None:
+            if (size := self._answer(places, answer)) is not None and against_longer:
                 for place in places:
                     if len(self.targets[place].tokens) > size:
                         self.label(place, PARTS)

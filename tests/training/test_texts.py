@@ -67,6 +67,13 @@ def test_each_word_of_a_written_name_has_no_sense(paths, tmp_path):
     assert sorted(labels(text)) == [("red", "name"), ("red wine", "parts"), ("wine", "name")]
 
 
+def test_a_written_word_does_not_speak_against_a_longer_entry(paths, tmp_path):
+    (tmp_path / "today").mkdir()
+    (tmp_path / "today/short.tsv").write_text("table%1:06:01::\toak dining [table]\n")
+    [text] = Sources({**paths, "examples": tmp_path}).newer()
+    assert labels(text) == [("table", "table%1:06:01::")]
+
+
 def test_held_out_passages_are_in_no_training_source(paths):
     held = {passage.text for passage in read_sources(paths["sources"]) if passage.held_out}
     sources = Sources(paths)
