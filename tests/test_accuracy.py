@@ -31,9 +31,15 @@ def test_the_scorer_by_the_first_sense(asset):
 
 def test_the_default_model(asset):
     found = outcomes("wsd_knn", asset("raganato/ALL"))
-    assert summarise(found)["f"] >= 0.807 and calibration_error(found) <= 0.06
+    assert summarise(found)["f"] >= 0.811 and calibration_error(found) <= 0.03
     assert summarise(by_meaning(found))["f"] >= 0.925
     assert summarise(outcomes("wsd_knn", asset("raganato/ALL"), plain=True))["r"] >= 0.753
+
+
+def test_the_fast_model(asset):
+    nlp = PipelineSpec("wsd_knn", model="fast").load()
+    docs = list(read_gold(nlp, asset("raganato/ALL"), load_wordnet(modern=True)))
+    assert summarise(predict(nlp, docs))["f"] >= 0.803
 
 
 def test_todays_english(asset, root, nlp):
@@ -41,7 +47,7 @@ def test_todays_english(asset, root, nlp):
     held_out = (p for p in read_sources(root / "configs/sources.cfg", paths) if p.held_out)
     labels, inventory = read_labels([root / "corpus/labels"]), nlp.get_pipe("wsd_knn").inventory
     found = predict(nlp, list(gold_docs(nlp, held_out, labels, inventory)))
-    assert summarise(found)["f"] >= 0.865 and calibration_error(found) <= 0.04
+    assert summarise(found)["f"] >= 0.874 and calibration_error(found) <= 0.04
 
 
 def test_cases_of_today():
@@ -61,7 +67,7 @@ def test_the_unsupervised_systems(asset, root, monkeypatch, name, floor):
 
 @pytest.mark.slow
 def test_obvious_cases(root):
-    assert summarise(outcomes("wsd_knn", root / "tests/data/obvious.jsonl"))["r"] >= 0.93
+    assert summarise(outcomes("wsd_knn", root / "tests/data/obvious.jsonl"))["r"] >= 0.95
 
 
 @pytest.mark.parametrize("pipeline", ["wsd_knn", "en_core_web_sm"])

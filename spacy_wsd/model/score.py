@@ -18,6 +18,7 @@ from .evidence import (
     given,
     glossary,
     names,
+    parts,
     senses,
 )
 from .examples import ExampleStore
@@ -98,13 +99,15 @@ class Scorer:
             return np.where(in_table, scores.logits, RULED_OUT)
 
         add("senses", cosines := senses.evidence(unit(heads[:, :DIMENSIONS]), vectors, options))
+        add("parts", parts.evidence(options))
         if any(target.fixed for target in targets):
             add("lemma given", given.evidence(cosines, targets, options))
         add("classes", classes.evidence(heads[:, DIMENSIONS:], options))
         if self._named:
             add("entities", entities.evidence(self._named, targets, options))
         so_far = options.softmax(table_logits())
-        add("names", names.evidence(so_far, model.settings.name_threshold, targets, options))
+        likely = so_far > model.settings.name_threshold
+        add("names", names.evidence(self.task.doc, likely, targets, options))
         add("discourse", discourse.evidence(so_far, options))
         if encoded.hidden is None:
             return scores
@@ -140,14 +143,14 @@ class Scorer:
         n_listed = sum(sense.in_glossary for sense in candidates) - 1
         any_sense = len(candidates) > len(places) + 1
         rivals = glossary.Rivals(vectors[in_table], np.exp(logits - total), any_sense)
-        parts = Parts.of(model, use)
+        views = Parts.of(model, use)
         for place in (*places, counter):
             sense, at = candidates[place], own.start + place
             known = self.store.vectors(sense.id, self.task.ignore)
             if place == counter and known is None:
                 scores.add("ruled out", RULED_OUT, at)
                 continue
-            found = glossary.of_sense(model, sense, known, parts, rivals)
+            found = glossary.of_sense(model, sense, known, views, rivals)
             for name, value in (found | glossary.of_term(sense.lemma, n_listed, rivals)).items():
                 scores.add(name, value, at)
         # A glossary's senses come first among the candidates.

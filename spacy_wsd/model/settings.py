@@ -51,6 +51,7 @@ class Settings:
     temperature: float = 1.0
     class_weight: float = 1.5
     """In use a class counts for more than in training, or rare nouns are still taken for verbs."""
+    parts_weight: float = 0.0
     given_weight: float = 0.0
     name_threshold: float = 1.0
     """The probability of "name" above which it gains `name_weight`. Neither is fitted."""
@@ -91,6 +92,7 @@ class Settings:
         return {
             "senses": self.scale / self.temperature,
             "classes": self.class_weight / self.temperature,
+            "parts": self.parts_weight,
             "lemma given": self.given_weight,
             "names": self.name_weight,
             "entities": self.entity_weight,

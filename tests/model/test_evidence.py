@@ -19,6 +19,7 @@ from spacy_wsd.model.evidence import (
     given,
     glossary,
     names,
+    parts,
     senses,
 )
 from spacy_wsd.model.options import TargetOptions
@@ -73,11 +74,17 @@ def test_entities():
 def test_names():
     wordnet = load_wordnet()
     turkey = Candidates([wordnet["turkey.n.01"], wordnet["turkey.n.02"]])
-    targets = [Target((0,), turkey), Target((1,), turkey)]
+    targets = [Target((0,), turkey), Target((1,), turkey), Target((2,), turkey)]
     # The bird, the country, "function word" and "name".
-    probabilities = np.array([0.6, 0.1, 0, 0.3, 0.8, 0.1, 0, 0.1])
-    found = names.evidence(probabilities, 0.2, targets, TargetOptions.of(targets))
-    assert found.tolist() == [0, 1, 0, 1, 0, 0, 0, 0]
+    likely = np.array([1, 0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 1]) > 0
+    doc = spacy.blank("en")("Turkey Turkey turkey")
+    found = names.evidence(doc, likely, targets, TargetOptions.of(targets))
+    assert found.tolist() == [0, 1, 0, 1] + [0] * 8
+
+
+def test_parts():
+    hot_dog = Candidates(load_wordnet().senses("hot dog")[:2])
+    assert parts.evidence(TargetOptions.of([Target((0, 1), hot_dog)])).tolist() == [0, 0, 1]
 
 
 def test_examples():

@@ -26,9 +26,9 @@ def test_held_out_glossaries(root):
     terms = [term for path in paths for term in episodes.read_terms(model, path)]
     found = glossaries.measure(model, terms, load_wordnet(modern=True))
     print("", *(f"{name}: {value:.3f}" for name, value in found.items()), sep="\n")
-    assert found["3 examples: found"] >= 0.87 and found["definitions: found"] >= 0.88
-    assert found["5 examples, a sense left out: found"] >= 0.85
-    assert found["5 examples, a sense left out: refused"] >= 0.71
+    assert found["3 examples: found"] >= 0.845 and found["definitions: found"] >= 0.845
+    assert found["5 examples, a sense left out: found"] >= 0.845
+    assert found["5 examples, a sense left out: refused"] >= 0.73
     assert found["calibration error"] <= 0.05
 
 
@@ -82,5 +82,4 @@ def test_one_more_word_changes_few_answers(nlp, root, windows, before):
             answers.append(doc.char_span(start, start + 1, alignment_mode="expand")[0]._.sense_id)
         changed.append(answers[0] != answers[1])
     print(f"\npast {windows} windows, {fmean(changed):.1%} of the answers change")
-    # Where the text is cut anew, a word may lose half of its context.
-    assert fmean(changed) <= (0.03 if windows < 1 else 0.08)
+    assert fmean(changed) <= 0.035

@@ -78,7 +78,13 @@ def test_the_exported_model_gives_the_scores_that_torch_does(recipe, encoders, t
     recipe = replace(recipe, encoder=encoders.get(kind), **(HEAD if kind == "roberta" else {}))
     begun, windows = begin(recipe)
     files = export(begun, windows, recipe, int8=False)
-    neutral = {"temperature": 1.0, "class_weight": 1.0, "name_weight": 0.0, "word_threshold": 0.0}
+    neutral = {
+        "temperature": 1.0,
+        "class_weight": 1.0,
+        "name_weight": 0.0,
+        "parts_weight": 0.0,
+        "word_threshold": 0.0,
+    }
     files["model.json"] = replace(Model(files).settings, **neutral).to_json()
     write_folder(tmp_path, files)
 

@@ -23,7 +23,7 @@ _PULL = 1e-5
 _ROUNDS = 2
 _THRESHOLDS = 0.5, 0.75
 
-MOST_LOST = 0.05
+MOST_LOST = 0.07
 """The share of right answers that the threshold may cost, in order to refuse unlisted senses."""
 
 

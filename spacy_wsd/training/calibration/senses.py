@@ -24,13 +24,14 @@ def _with_lemmas(gold: Sequence[GoldText]) -> list[GoldText]:
 def fit_terms(model: Model, gold: Sequence[GoldText]) -> Settings:
     settings = model.settings
     labelled = [*texts.given(model, _with_lemmas(gold)), *texts.plain(model, gold)]
-    names = ("senses", "classes", "lemma given", "entities", "discourse")
+    names = ("senses", "classes", "parts", "lemma given", "entities", "discourse")
     weights = fit_weights([item.choice for item in labelled], settings.weights, names, _PULL)
     temperature = round(settings.scale / weights["senses"], 3)
     return replace(
         settings,
         temperature=temperature,
         class_weight=round(weights["classes"] * temperature, 3),
+        parts_weight=weights["parts"],
         given_weight=weights["lemma given"],
         entity_weight=weights["entities"],
         discourse_weight=weights["discourse"],

@@ -30,8 +30,8 @@ def calibrate(
     # The evidence of discourse depends on the other weights, so they are fitted twice.
     for _ in range(2):
         model.settings = senses.fit_terms(model, gold)
-    model.settings = replace(model.settings, name_weight=name_weight)
-    model.settings, figures = senses.fit_answers(model, gold)
+    settings, figures = senses.fit_answers(model, gold)
+    model.settings = replace(settings, name_weight=name_weight)
 
     words = corrections.uses_by_word(model, gold)
     model.settings = corrections.fit(model.settings, words)
