@@ -45,6 +45,11 @@ class Lazy[T]:
 class LazyValues[T](UserDict[str, T]):
     """A dictionary in which a `partial` is called, and replaced, when its key is first read."""
 
+    data: dict[str, Any]
+
+    def defer(self, key: str, make: partial[T]) -> None:
+        self.data[key] = make
+
     def __getitem__(self, key: str) -> T:
         if isinstance(value := self.data[key], partial):
             value = self.data[key] = value()

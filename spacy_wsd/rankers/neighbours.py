@@ -160,10 +160,9 @@ class Neighbours:
         self.plan = Plan(**state["plan"])
         arrays = {n.removesuffix(MAPPED): data for n, data in unnest("examples", files).items()}
         read = partial(Classifier.from_tables, Tables(arrays), len(self.extractor.names), settings)
-        words = enumerate(state["words"].items())
-        self.classifiers = LazyValues(
-            {word: partial(read, i, pack_json(notes)) for i, (word, notes) in words}
-        )
+        self.classifiers = LazyValues()
+        for number, (word, notes) in enumerate(state["words"].items()):
+            self.classifiers.defer(word, partial(read, number, pack_json(notes)))
         self.extractor.load(files)
         if self._sma:
             self._sma.set(SMA(unnest("sma", files)))

@@ -24,7 +24,7 @@ from ..inventory import load_wordnet
 from ..inventory.forms import form_of
 from ..inventory.keys import KeyResolver
 from ..inventory.wordnet import HYPERNYMS
-from ..labelling.store import FUNCTION, NAME, Labels, read_labels
+from ..labelling.store import FUNCTION, NAME, Answers, Labels, read_labels
 from ..model.artifact import definition_text
 from ..spans import CLASSES, GOLD
 from ..targets import Finder
@@ -112,7 +112,7 @@ class Sources:
                     starts = (
                         [start] if senses else [t.idx for t in text.doc if start <= t.idx < end]
                     )
-                    answers = {(own, end): (label,) for own in starts}
+                    answers: Answers = {(own, end): (label,) for own in starts}
                     # A writer of "dining [table]" was not offered the longer entry.
                     text.with_answers(answers, against_longer=not senses)
                 elif label in (NAME, FUNCTION):
