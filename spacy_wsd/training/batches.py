@@ -244,7 +244,9 @@ def namesakes(windows: Windows, spans: np.ndarray) -> dict[int, Window]:
     data = windows.data
     spans = windows.spans[np.isin(windows.spans[:, 0], spans[:, 0])]
     answered = np.flatnonzero((data.answers[:, 0] != NO_ANSWER) & (data.target_sizes == 1))
-    words = data.words[data.target_tokens[bounds_of(data.target_sizes)[answered]]]
+    places = bounds_of(data.target_sizes)[answered]
+    tokens = data.target_tokens[places]
+    words = data.words[tokens]
     low, high = windows.target_starts[answered].searchsorted(spans[:, :2]).T
     short = (spans[:, 1] - spans[:, 0] <= windows.size // 2) & (data.defines[spans[:, 2]] < 0)
     alone = np.bincount(windows.spans[:, 2])[spans[:, 2]] == 1
