@@ -6,7 +6,8 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ...targets import Target
-from ..options import NO_SENSE_ROWS, TargetOptions
+from ..options import TargetOptions
+from .names import name_options
 
 NAMED = frozenset("PERSON PER ORG PRODUCT GPE LOC FAC EVENT WORK_OF_ART".split())
 """The kinds of entity that are names, as dates and amounts are not."""
@@ -18,9 +19,5 @@ def named_tokens(doc: Doc) -> set[int]:
 
 
 def evidence(named: set[int], targets: Sequence[Target], options: TargetOptions) -> np.ndarray:
-    found = np.zeros(len(options.rows))
-    for (tokens, candidates, fixed), own in zip(targets, options.slices(), strict=True):
-        if not fixed and len(tokens) == 1 and tokens[0] in named:
-            found[own] = options.rows[own] == NO_SENSE_ROWS["name"]
-            found[own][: len(candidates)] = [not sense.lemma.islower() for sense in candidates]
-    return found
+    chosen = np.array([target.tokens[0] in named for target in targets])
+    return name_options(chosen[options.owners], targets, options)

@@ -17,11 +17,18 @@ def evidence(
     doc: Doc, likely: np.ndarray, targets: Sequence[Target], options: TargetOptions
 ) -> np.ndarray:
     """`likely` marks the options that have passed the threshold. Only capitalised words count."""
-    found = np.zeros(len(options.rows))
-    for place in np.flatnonzero(likely & (options.rows == NO_SENSE_ROWS["name"])).tolist():
-        owner = options.owners[place]
-        (first, *_), candidates, _ = targets[owner]
-        if not doc[first].is_lower:
-            found[place], start = 1, options.starts[owner]
-            found[start : start + len(candidates)] = [not s.lemma.islower() for s in candidates]
+    chosen = likely & (options.rows == NO_SENSE_ROWS["name"])
+    owners = options.owners[chosen].tolist()
+    chosen[chosen] = [not doc[targets[owner].tokens[0]].is_lower for owner in owners]
+    return name_options(chosen, targets, options)
+
+
+def name_options(
+    chosen: np.ndarray, targets: Sequence[Target], options: TargetOptions
+) -> np.ndarray:
+    """1 for each "name" among the chosen options, and for its target's senses that are names."""
+    found = (chosen & (options.rows == NO_SENSE_ROWS["name"])).astype(float)
+    for owner in options.owners[found > 0].tolist():
+        start, candidates = options.starts[owner], targets[owner].candidates
+        found[start : start + len(candidates)] = [not s.lemma.islower() for s in candidates]
     return found
